@@ -1,0 +1,49 @@
+"""The refusals that drill makes. Each message is one line: where, what, and how to mend it."""
+
+from collections.abc import Iterable
+
+
+class DrillError(Exception):
+    """Input that drill refuses."""
+
+
+class UndeterminedError(DrillError):
+    """The givens do not fix the quantity that was asked for."""
+
+
+class ImpossibleError(DrillError):
+    """No confusion matrix has these givens."""
+
+
+class FormulaError(DrillError):
+    """A formula cannot be read or evaluated."""
+
+
+class FileError(DrillError):
+    """A fault in a user's file, with its place."""
+
+    def __init__(self, file: object, line: int | None, message: str) -> None:
+        super().__init__(f"{file}, line {line}: {message}" if line else f"{file}: {message}")
+
+
+def quoted(text: object, most: int = 60) -> str:
+    """A user's text as it may appear in a message: on one line, short, with no control codes."""
+    plain = str(text)
+    shown = "".join(c if c.isprintable() else " " for c in plain[:most])
+    return f'"{shown}..."' if len(plain) > most else f'"{shown}"'
+
+
+def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A sentence that offers the closest known name, to follow a message's full stop."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(name[:100].lower(), list(known), n=1)
+    if close:
+        return f' Did you mean "{close[0]}"?'
+    return f" {otherwise}" if otherwise else ""
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """Words as English lists them: "a, b and c"."""
+    *rest, final = list(words) or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final

@@ -1,0 +1,1 @@
+"""Exact mathematics: quantities, curves and rounding."""
