@@ -1,0 +1,101 @@
+"""Reading a column of scores, with a decimal point or a decimal comma."""
+
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from math import isfinite
+
+from drill.errors import FileError, quoted
+from drill.scores.labels import label_key
+from drill.tables import Table
+
+_MARK_NAMES = {".": "point", ",": "comma"}
+_NUMBERS = {
+    mark: re.compile(
+        rf"([+-]?)(\d*|[1-9]\d{{0,2}}(?:[{grouping} '’\xa0\u202f]\d{{3}})+)"
+        rf"(?:[{mark}](\d*))?(?:[eE]([+-]?\d{{1,4}}))?\s?(%?)"
+    )
+    for mark, grouping in (".,", ",.")
+}
+
+
+def read_number(text: str, mark: str) -> float | None:
+    """The finite number that a cell holds under this decimal mark, if it holds one."""
+    match = _NUMBERS[mark].fullmatch(text.strip().replace("−", "-"))
+    if not match or not (match[2] or match[3]):
+        return None
+    sign, whole, decimals, power, percent = match.groups("")
+    # Shifting the exponent keeps 1.1% equal to 0.011, which dividing a float by 100 would not.
+    exponent = int(power or 0) - 2 * len(percent)
+    value = float(f"{sign}{''.join(filter(str.isdigit, whole))}.{decimals}e{exponent}")
+    return value if isfinite(value) else None
+
+
+def is_number(text: str) -> bool:
+    return any(read_number(text, mark) is not None for mark in _NUMBERS)
+
+
+class ScoreColumn:
+    """Gathers one column's scores. All of its cells must use the same decimal mark."""
+
+    def __init__(self, table: Table, place: int) -> None:
+        self.table = table
+        self.place = place
+        self.values = array("d")
+
+    def extend(self, lines: Sequence[int], cells: Sequence[str]) -> None:
+        text = "\0".join(cells)
+        mark = self.mark if "." in text or "," in text else "."
+        # float() also takes "1_0", "nan" and "inf", which the first and last conditions keep out.
+        if "_" not in text and (mark == "." or "." not in text):
+            with suppress(ValueError):
+                plain = cells if mark == "." else text.replace(",", ".").split("\0")
+                values = list(map(float, plain))
+                if len(values) == len(cells) and isfinite(sum(values)):
+                    self.values.fromlist(values)
+                    return
+        for line, cell in zip(lines, cells, strict=True):
+            value = read_number(cell, mark)
+            if value is None:
+                raise FileError(self.table.file, line, self._fault(cell.strip(), mark))
+            self.values.append(value)
+
+    @cached_property
+    def mark(self) -> str:
+        """The decimal mark, from the first score that can be read in only one way."""
+        doubt = None
+        for line, cell in self._marked_cells():
+            marks = [mark for mark in _NUMBERS if read_number(cell, mark) is not None]
+            if len(marks) == 1:
+                return marks[0]
+            if marks and doubt is None:
+                doubt = line, cell
+        # Files with semicolons come from places that write decimal commas.
+        usual = "," if self.table.separator == ";" else "."
+        if doubt is None or usual in doubt[1]:
+            return usual
+        message = (
+            f"the score {quoted(doubt[1])} could have three decimals or a thousands separator. "
+            "Save the scores without thousands separators, or with a fourth decimal."
+        )
+        raise FileError(self.table.file, doubt[0], message)
+
+    def _marked_cells(self) -> Iterator[tuple[int, str]]:
+        for lines, columns in self.table.blocks():
+            for line, cell in zip(lines, columns[self.place], strict=True):
+                if "." in cell or "," in cell:
+                    yield line, cell
+
+    def _fault(self, cell: str, mark: str) -> str:
+        column = f"in column {self.table.describe([self.place])}"
+        if label_key(cell) is None:
+            shown = f" ({quoted(cell)})" if cell else ""
+            return f"the score {column} is missing{shown}. Fill it in or remove the row."
+        if is_number(cell):
+            return (
+                f"the score {quoted(cell)} {column} does not have the decimal {_MARK_NAMES[mark]} "
+                "that others have. Write them all one way."
+            )
+        return f"the score {quoted(cell)} {column} is not a finite number. Mend or remove the row."

@@ -1,0 +1,208 @@
+"""The ROC and precision-recall curves of a user's own scores, and their areas.
+
+Scores only need ordering, so they stay floats. Everything computed from them is a count or an
+exact ratio of counts. Nothing here imports sympy, which would take longer than the work does.
+"""
+
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from decimal import ROUND_FLOOR, Context, Decimal
+from fractions import Fraction
+from functools import cached_property
+from math import isnan
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drill.errors import DrillError
+from drill.solver.rounding import scaled
+
+Scores = NDArray[np.floating[Any]]
+Counts = NDArray[np.int64]
+
+# Below this, a product of two counts fits in 64 bits.
+MOST_CASES = 2_000_000_000
+# The exact average precision has a denominator of up to 0.44 digits per case or 10 per step.
+# Within either limit it is quick, and shorter than the 4,300 digits that Python will print.
+EXACT_CASES = 5_000
+EXACT_STEPS = 400
+SURE_PLACES = 20
+
+_DIGIT_BITS = 31
+_DIGITS = 3
+
+
+class ThresholdRow(NamedTuple):
+    """The result of flagging every case whose score is at least the threshold."""
+
+    place: int  # Among the curve's rows, from 0.
+    threshold: float | None  # The lowest flagged score; None in the first row, "flag nothing".
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    @property
+    def flagged(self) -> int:
+        return self.tp + self.fp
+
+    @property
+    def tpr(self) -> Fraction:
+        return Fraction(self.tp, self.tp + self.fn)
+
+    @property
+    def fpr(self) -> Fraction:
+        return Fraction(self.fp, self.fp + self.tn)
+
+    @property
+    def precision(self) -> Fraction | None:
+        """Share of flagged cases that are positive; None when nothing is flagged."""
+        return Fraction(self.tp, self.flagged) if self.flagged else None
+
+
+@dataclass(frozen=True, eq=False)
+class ScoreCurves:
+    """One row for "flag nothing", then one for each distinct score from the highest down."""
+
+    thresholds: Scores  # Infinite in the first row.
+    tp: Counts
+    fp: Counts
+
+    def __len__(self) -> int:
+        return len(self.thresholds)
+
+    @property
+    def positives(self) -> int:
+        return int(self.tp[-1])
+
+    @property
+    def negatives(self) -> int:
+        return int(self.fp[-1])
+
+    @property
+    def n(self) -> int:
+        return self.positives + self.negatives
+
+    @property
+    def prevalence(self) -> Fraction:
+        return Fraction(self.positives, self.n)
+
+    def row(self, place: int) -> ThresholdRow:
+        place = range(len(self))[place]
+        tp, fp = int(self.tp[place]), int(self.fp[place])
+        threshold = self._threshold(place) if place else None
+        return ThresholdRow(place, threshold, tp, fp, self.positives - tp, self.negatives - fp)
+
+    def rows(self) -> list[ThresholdRow]:
+        return [self.row(place) for place in range(len(self))]
+
+    def at(self, threshold: float) -> ThresholdRow:
+        """The row that flags the same cases as this threshold does."""
+        if isnan(threshold):
+            raise DrillError("The threshold is NaN. Give a number.")
+        places = range(1, len(self))
+        return self.row(bisect_right(places, -float(threshold), key=lambda i: -self._threshold(i)))
+
+    def threshold_text(self, row: ThresholdRow) -> str | None:
+        """A short threshold that flags exactly this row's cases; None for "flag nothing".
+
+        A score of up to six digits stands as it is. A longer one is cut to four digits, or to as
+        many as keep it above the next score. Rounding could flag other cases than the row says.
+        """
+        if row.threshold is None:
+            return None
+        score = short = Decimal(repr(row.threshold)).normalize()
+        if len(score.as_tuple().digits) > 6:
+            for digits in range(max(4, min(score.adjusted() + 1, 17)), 18):
+                short = Context(digits, ROUND_FLOOR).plus(score)
+                if self.at(float(short)).place == row.place:
+                    break
+        return f"{short:f}" if -7 < short.adjusted() < 16 else f"{short:e}"
+
+    def _threshold(self, place: int) -> float:
+        # A float counts as its shortest decimal, so a 32-bit 0.7 is not just under 0.7.
+        return float(str(self.thresholds[place])) + 0.0
+
+    @cached_property
+    def auc(self) -> Fraction:
+        """The trapezoid area under the ROC curve, in which a tie counts half."""
+        widths = np.diff(self.fp)
+        twice = int(widths @ self.tp[1:]) + int(widths @ self.tp[:-1])
+        return Fraction(twice, 2 * self.positives * self.negatives)
+
+    @cached_property
+    def average_precision(self) -> Fraction:
+        """The step sum of precision over recall, as in scikit-learn.
+
+        Exact for up to EXACT_CASES cases or EXACT_STEPS rises in recall. Beyond both it is within
+        1e-27, and rounds as the exact value does to a float or to up to SURE_PLACES decimals.
+        """
+        if not self.average_precision_is_exact:
+            low, high = _bounded_sum(*self._steps())
+            low, high = low / self.positives, high / self.positives
+            if float(low) == float(high) and all(
+                scaled(low, places) == scaled(high, places) for places in range(SURE_PLACES + 1)
+            ):
+                return low
+        return self.exact_average_precision
+
+    @cached_property
+    def average_precision_is_exact(self) -> bool:
+        """Whether `average_precision` is promised to be the exact value."""
+        rises = int(np.count_nonzero(self.tp[1:] != self.tp[:-1]))
+        return self.n <= EXACT_CASES or rises <= EXACT_STEPS
+
+    @cached_property
+    def exact_average_precision(self) -> Fraction:
+        """Exact at any size, but its time grows with the square of the distinct scores."""
+        return _exact_sum(*self._steps()) / self.positives
+
+    def _steps(self) -> tuple[Counts, Counts]:
+        """Numerators and denominators of (new positives × precision), wherever recall rises."""
+        places = np.flatnonzero(self.tp[1:] != self.tp[:-1]) + 1
+        tp = self.tp[places]
+        return np.diff(tp, prepend=0) * tp, tp + self.fp[places]
+
+
+def sweep(is_positive: NDArray[np.bool_], scores: Scores) -> ScoreCurves:
+    """The curves of cases with finite scores, among which both classes occur."""
+    if len(scores) > MOST_CASES:
+        raise DrillError(f"There are over {MOST_CASES:,} cases. Use a sample of them.")
+    # Sorting values twice is several times quicker than sorting the cases once by index.
+    ranked = np.append(scores, np.array(np.inf, scores.dtype))
+    ranked.sort()
+    below = np.flatnonzero(np.append(True, ranked[1:] != ranked[:-1])).astype(np.int64, copy=False)
+    thresholds = ranked[below]
+    del ranked
+    of_positives = np.sort(scores[is_positive])
+    tp = np.searchsorted(of_positives, thresholds).astype(np.int64, copy=False)
+    np.subtract(len(of_positives), tp, out=tp)
+    fp = np.subtract(len(scores), below, out=below)
+    fp -= tp
+    return ScoreCurves(thresholds[::-1], tp[::-1], fp[::-1])
+
+
+def _bounded_sum(tops: Counts, bottoms: Counts) -> tuple[Fraction, Fraction]:
+    """Bounds on a sum of fractions, by long division of all of them at once."""
+    digits, rests = np.divmod(tops, bottoms)
+    total = int(digits.sum())
+    for _ in range(_DIGITS):
+        rests <<= _DIGIT_BITS
+        np.divmod(rests, bottoms, out=(digits, rests))
+        total = (total << _DIGIT_BITS) + int(digits.sum())
+    unit = 1 << _DIGIT_BITS * _DIGITS
+    return Fraction(total, unit), Fraction(total + int(np.count_nonzero(rests)), unit)
+
+
+def _exact_sum(tops: Counts, bottoms: Counts) -> Fraction:
+    common = np.gcd(tops, bottoms)
+    by_bottom: Counter[int] = Counter()
+    for top, bottom in zip((tops // common).tolist(), (bottoms // common).tolist(), strict=True):
+        by_bottom[bottom] += top
+    terms = [Fraction(top, bottom) for bottom, top in by_bottom.items()]
+    # Adding in pairs keeps most denominators short.
+    while len(terms) > 1:
+        terms = [sum(terms[i : i + 2], Fraction(0)) for i in range(0, len(terms), 2)]
+    return terms[0]

@@ -1,0 +1,226 @@
+"""Reading a table as Excel, R or a person saved it, row by row and with line numbers."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from drill.errors import FileError, listed, quoted, suggestion
+from drill.tables.layout import Row, find_layout, name_key
+from drill.tables.writing import unprotect
+
+__all__ = ["Block", "Row", "Table", "read_table"]
+
+MOST_BYTES = 1_000_000_000
+MOST_COLUMNS = 16_384  # As in Excel. A cell holds 131,072 characters, the csv module's limit.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+
+_SAMPLE_LINES = 200
+_LONGEST_LINE = 1_000_000
+# Fewer new lists than the 700 at which Python's garbage collector wakes.
+_BLOCK_ROWS = 256
+_LINE_BREAK = re.compile(r"\r\n?|\n")
+_SAVE_AS = 'Save the table as "CSV UTF-8" and give that file.'
+_OTHER_FORMATS = {
+    b"PK\x03\x04": "a workbook (.xlsx, .ods) or a zip archive",
+    b"\xd0\xcf\x11\xe0": "an Excel workbook (.xls)",
+    b"\x1f\x8b": "a compressed file (.gz, .rds)",
+    b"%PDF-": "a PDF file",
+}
+
+
+class Block(NamedTuple):
+    """Some consecutive rows, turned into columns for speed. Cells are as the file has them."""
+
+    lines: Sequence[int]
+    columns: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table whose header is known. Its rows are parsed each time that they are asked for."""
+
+    file: str
+    separator: str
+    titles: tuple[Row, ...]  # The rows above the header.
+    header: Row
+    data: bytes = field(repr=False)
+    encoding: str
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The columns' names. One that has none, such as R's row names, is ""."""
+        return tuple(map(unprotect, self.header.cells))
+
+    def find(self, *names: str) -> int | None:
+        """The place of the column with the first of these names that the table has."""
+        columns = self.columns
+        for name in names:
+            places = [i for i, own in enumerate(columns) if own and name_key(own) == name_key(name)]
+            if len(places) > 1:
+                places = [i for i in places if columns[i] == name.strip()] or places
+            if len(places) > 1:
+                message = f"{len(places)} columns are called {quoted(name)}. Rename all but one."
+                raise FileError(self.file, self.header.line, message)
+            if places:
+                return places[0]
+        return None
+
+    def column(self, name: str) -> int:
+        """The place of a column that must exist."""
+        place = self.find(name)
+        if place is None:
+            plain = [own for own in self.columns if own.isprintable()]
+            advice = suggestion(name, plain, f"The columns are {self.describe()}.")
+            message = f"no column is called {quoted(name)}.{advice}"
+            raise FileError(self.file, self.header.line, message)
+        return place
+
+    def describe(self, places: Iterable[int] | None = None, last: str = "and") -> str:
+        """The names of some columns, or of all, for a message."""
+        columns = self.columns
+        chosen = columns if places is None else [columns[place] for place in places]
+        names = [quoted(name, 30) for name in chosen if name]
+        return listed(names if len(names) <= 12 else [*names[:10], f"{len(names) - 10} more"], last)
+
+    def rows(self) -> Iterator[Row]:
+        """The rows below the header that are not blank, each with one trimmed cell per column."""
+        for lines, columns in self.blocks():
+            for line, *cells in zip(lines, *columns, strict=True):
+                yield Row(line, tuple(unprotect(cell.strip()) for cell in cells))
+
+    def blocks(self) -> Iterator[Block]:
+        """The same rows in bulk, for files too long to take one row at a time."""
+        width = len(self.header.cells)
+        for lines, records in self._records():
+            try:
+                columns = list(zip(*records, strict=True))
+            except ValueError:
+                columns = []
+            if len(columns) == width > 1 and not all("" in column for column in columns):
+                yield Block(lines, columns)
+                continue
+            kept = [
+                (line, *self._fitted(line, cells))
+                for line, cells in zip(lines, records, strict=True)
+                if "".join(cells).strip()
+            ]
+            if kept:
+                numbers, *columns = zip(*kept, strict=True)
+                yield Block(numbers, columns)
+
+    def _fitted(self, line: int, cells: list[str]) -> list[str]:
+        width = len(self.header.cells)
+        if "".join(cells[width:]).strip():
+            raise FileError(
+                self.file,
+                line,
+                f"this row has {len(cells)} cells, but the header on line {self.header.line} has "
+                f"{width}. Put double quotes around a cell that holds the separator.",
+            )
+        return cells[:width] + [""] * (width - len(cells))
+
+    def _records(self) -> Iterator[tuple[Sequence[int], list[list[str]]]]:
+        """Batches of what stands below the header, with the line on which each record starts."""
+        above = self.header.line - 1
+        text = islice(_text(self.data, self.encoding), above, None)
+        # Strict, so that a quote left open cannot swallow the rows after it.
+        reader = csv.reader(text, delimiter=self.separator, skipinitialspace=True, strict=True)
+        first = self.header.line
+        records: list[list[str]] = []
+        try:
+            next(reader)
+            while True:
+                first, records = above + reader.line_num + 1, []
+                records.extend(islice(reader, _BLOCK_ROWS))
+                if not records:
+                    return
+                lines: Sequence[int] = range(first, above + reader.line_num + 1)
+                if len(lines) != len(records):
+                    lines = _starts(first, records)[:-1]
+                yield lines, records
+        except csv.Error as error:
+            message = (
+                f"this row cannot be read ({error}). Close its quotes, and write a quote inside "
+                "a quoted cell twice."
+            )
+            raise FileError(self.file, _starts(first, records)[-1], message) from None
+
+
+def read_table(
+    path: str | PathLike[str],
+    known: Iterable[str] = (),
+    *,
+    one_column: bool = True,
+    most_bytes: int = MOST_BYTES,
+) -> Table:
+    """Open a table and find its header.
+
+    `known` holds names that the caller expects of columns, which tell a header from a title.
+    Without `one_column`, a file that has a single column is refused.
+    """
+    file = str(path)
+    data = _read(Path(path), most_bytes)
+    for start, kind in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise FileError(file, None, f"this is {kind}, not a CSV file. {_SAVE_AS}")
+
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    unreadable = f"this is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AS}"
+    if match is None:
+        raise FileError(file, None, unreadable)
+    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    del match  # It holds a decoded copy of the file.
+
+    lines = list(islice(_text(data, encoding), _SAMPLE_LINES))
+    for number, line in enumerate(lines, 1):
+        if "\0" in line:
+            raise FileError(file, number, unreadable)
+        if len(line) > _LONGEST_LINE:
+            message = f"this line has over {_LONGEST_LINE:,} characters. Put each row on its own."
+            raise FileError(file, number, message)
+
+    layout = find_layout(lines, known, one_column)
+    if layout is None:
+        if not any(character.isalnum() for line in lines for character in line):
+            raise FileError(file, None, "the file is empty. It needs a header and rows below it.")
+        message = "no header with columns was found. Separate them by commas, semicolons or tabs."
+        raise FileError(file, None, message)
+    if len(layout.header.cells) > MOST_COLUMNS:
+        message = f"the table has over {MOST_COLUMNS:,} columns. Keep only those that are needed."
+        raise FileError(file, layout.header.line, message)
+    return Table(file, layout.separator, layout.titles, layout.header, data, encoding)
+
+
+def _read(path: Path, most_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            # A pipe reports no size, so the read is bounded as well.
+            if path.stat().st_size <= most_bytes:
+                data = stream.read(most_bytes + 1)
+                if len(data) <= most_bytes:
+                    return data
+    except OSError as error:
+        message = f"the file cannot be read ({error.strerror}). Check its name and folder."
+        raise FileError(path, None, message) from None
+    message = f"the file is over {most_bytes / 1e6:,g} MB. Keep only the rows and columns needed."
+    raise FileError(path, None, message)
+
+
+def _text(data: bytes, encoding: str) -> Iterator[str]:
+    return io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
+
+
+def _starts(first: int, records: Iterable[list[str]]) -> list[int]:
+    """The line on which each record starts, and then the line after the last."""
+    lines = [first]
+    for cells in records:
+        lines.append(lines[-1] + 1 + len(_LINE_BREAK.findall(",".join(cells))))
+    return lines

@@ -1,0 +1,35 @@
+"""Writing a table that a spreadsheet opens rightly, and in which users' text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+# A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
+# Text that already starts with apostrophes and a sign gains one more, so that reading can undo it.
+_NEEDS_APOSTROPHE = re.compile(r"'*[=+\-@\s]")
+_NEGATIVE_NUMBER = re.compile(r"-(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?%?", re.ASCII)
+
+
+def protect(cell: str) -> str:
+    """The cell as it is written, so that no spreadsheet takes it for a formula."""
+    if _NEEDS_APOSTROPHE.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell):
+        return f"'{cell}"
+    return cell
+
+
+def unprotect(cell: str) -> str:
+    """The text that `protect` was given."""
+    return cell[1:] if cell.startswith("'") and protect(cell[1:]) == cell else cell
+
+
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """A CSV file of these rows, the header first. None is an empty cell.
+
+    Excel reads a CSV file as UTF-8 only when it starts with a byte order mark.
+    """
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        ["" if cell is None else protect(str(cell)) for cell in row] for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")
