@@ -21,7 +21,7 @@ SCORE_NAMES = frozenset(
     | {"pred", "preds", "ypred", "yhat", "predicted", "prediction", "predictions"}
 )
 # Row numbers: nameless as R and pandas write them, and as they name them after reading them back.
-_ROW_NAMES = {"", "x", "...1", "unnamed: 0", "#", "id", "index", "row", "case"}
+_ROW_NAMES = {"x", "...1", "unnamed: 0", "#", "index", "row", "case"}
 _SAMPLE_ROWS = 250
 
 
@@ -74,8 +74,9 @@ def choose_columns(table: Table, label: str | None, score: str | None) -> tuple[
 
 def _is_row_names(name: str, cells: Sequence[str]) -> bool:
     name = name.casefold()
-    named = name in _ROW_NAMES or name.endswith(("_id", " id", ".id"))
-    return not name or (named and len(set(cells)) == len(cells) and all(map(str.isalnum, cells)))
+    is_id = name == "id" or name.endswith(("_id", " id", ".id"))
+    numbers_rows = name in _ROW_NAMES and all(map(str.isdecimal, cells))
+    return not name or ((is_id or numbers_rows) and len(set(cells)) == len(cells))
 
 
 def _profile(place: int, name: str, cells: Sequence[str]) -> _Column:

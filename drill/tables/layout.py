@@ -104,10 +104,10 @@ def _header_place(rows: Sequence[Row], keys: set[str]) -> int | None:
     if not wide:
         return None
     place = next((i for i, j in pairwise(wide) if not _is_title(rows[i], rows[j], keys)), wide[-1])
-    # R writes one column and its row names under the header `"","name"`.
-    if place and not _known_in(rows[place], keys):
-        above = rows[place - 1]
-        if len(above.cells) == 2 == len(rows[place].cells) and not above.cells[0]:
+    # Beside row names, the header of a single column has one name and so looks like a title.
+    if place and len(rows[place].cells) == 2 and not _known_in(rows[place], keys):
+        above = rows[place - 1].cells
+        if (len(above) == 2 and not above[0]) or (len(above) == 1 and rows[place].cells[0] == "1"):
             return place - 1
     return place
 

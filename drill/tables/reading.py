@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -10,7 +11,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+import chardet
 
 from drill.errors import FileError, listed, quoted, suggestion
 from drill.tables.layout import Row, find_layout, name_key
@@ -20,7 +21,7 @@ __all__ = ["Block", "Row", "Table", "read_table"]
 
 MOST_BYTES = 1_000_000_000
 MOST_COLUMNS = 16_384  # As in Excel. A cell holds 131,072 characters, the csv module's limit.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 
 _SAMPLE_LINES = 200
 _LONGEST_LINE = 1_000_000
@@ -28,6 +29,8 @@ _LONGEST_LINE = 1_000_000
 _BLOCK_ROWS = 256
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _SAVE_AS = 'Save the table as "CSV UTF-8" and give that file.'
+_EMPTY = "the file is empty. It needs a header and rows below it."
+_UNREADABLE = f"this is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AS}"
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a workbook (.xlsx, .ods) or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook (.xls)",
@@ -146,10 +149,12 @@ class Table:
                 if len(lines) != len(records):
                     lines = _starts(first, records)[:-1]
                 yield lines, records
+        except UnicodeError:
+            raise FileError(self.file, None, _UNREADABLE) from None
         except csv.Error as error:
             message = (
-                f"this row cannot be read ({error}). Close its quotes, and write a quote inside "
-                "a quoted cell twice."
+                f"this row cannot be read: {quoted(error)}. Close its quotes, and write a quote "
+                "inside a quoted cell twice."
             )
             raise FileError(self.file, _starts(first, records)[-1], message) from None
 
@@ -171,18 +176,22 @@ def read_table(
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise FileError(file, None, f"this is {kind}, not a CSV file. {_SAVE_AS}")
+    if not data:
+        raise FileError(file, None, _EMPTY)
 
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    unreadable = f"this is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AS}"
-    if match is None:
-        raise FileError(file, None, unreadable)
-    encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
-    del match  # It holds a decoded copy of the file.
+    # The whole file is examined, since its only accent may be in the last row.
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
+    encoding = found["encoding"]
+    if encoding is None or (data.startswith(BOM_UTF8) and encoding.lower() != "utf-8-sig"):
+        raise FileError(file, None, _UNREADABLE)
 
-    lines = list(islice(_text(data, encoding), _SAMPLE_LINES))
+    try:
+        lines = list(islice(_text(data, encoding), _SAMPLE_LINES))
+    except UnicodeError:
+        raise FileError(file, None, _UNREADABLE) from None
     for number, line in enumerate(lines, 1):
         if "\0" in line:
-            raise FileError(file, number, unreadable)
+            raise FileError(file, number, _UNREADABLE)
         if len(line) > _LONGEST_LINE:
             message = f"this line has over {_LONGEST_LINE:,} characters. Put each row on its own."
             raise FileError(file, number, message)
@@ -190,7 +199,7 @@ def read_table(
     layout = find_layout(lines, known, one_column)
     if layout is None:
         if not any(character.isalnum() for line in lines for character in line):
-            raise FileError(file, None, "the file is empty. It needs a header and rows below it.")
+            raise FileError(file, None, _EMPTY)
         message = "no header with columns was found. Separate them by commas, semicolons or tabs."
         raise FileError(file, None, message)
     if len(layout.header.cells) > MOST_COLUMNS:
