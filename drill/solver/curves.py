@@ -1,0 +1,65 @@
+"""Exact ROC and precision-recall curves, and their areas, from one sweep over score bands.
+
+A case is flagged when its score is at least the threshold, and tied scores form one band.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from sympy import Rational
+
+from drill.errors import ImpossibleError
+from drill.solver.numbers import Number
+
+
+class Row(NamedTuple):
+    """The confusion matrix once one more band is flagged."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    @property
+    def tpr(self) -> Number:
+        return Rational(self.tp, self.tp + self.fn)
+
+    @property
+    def fpr(self) -> Number:
+        return Rational(self.fp, self.fp + self.tn)
+
+    @property
+    def precision(self) -> Number | None:
+        """Share of flagged cases that are positive; None when nothing is flagged."""
+        return Rational(self.tp, self.tp + self.fp) if self.tp + self.fp else None
+
+
+def sweep(positives: Sequence[int], negatives: Sequence[int]) -> list[Row]:
+    """One row per band, from the highest scores down, after a first row that flags nothing."""
+    if len(positives) != len(negatives):
+        raise ImpossibleError("each band needs a count of positives and a count of negatives.")
+    if any(count < 0 or count != int(count) for count in (*positives, *negatives)):
+        raise ImpossibleError("a band's counts are whole numbers, zero or more.")
+    tps, fps = (list(accumulate(map(int, side), initial=0)) for side in (positives, negatives))
+    if not (tps[-1] and fps[-1]):
+        raise ImpossibleError("a curve needs at least one positive and one negative.")
+    return [Row(tp, fp, tps[-1] - tp, fps[-1] - fp) for tp, fp in zip(tps, fps, strict=True)]
+
+
+def bands(labels: Iterable[object], scores: Sequence[Number]) -> tuple[list[int], list[int]]:
+    """The positives and the negatives at each distinct score, highest first."""
+    counts = Counter(zip(scores, map(bool, labels), strict=True))
+    order = sorted(set(scores), reverse=True)
+    return [counts[score, True] for score in order], [counts[score, False] for score in order]
+
+
+def auc(rows: Sequence[Row]) -> Number:
+    """The trapezoid area from (0, 0): the chance that a positive outranks a negative, ties half."""
+    return sum((b.fpr - a.fpr) * (a.tpr + b.tpr) / 2 for a, b in pairwise(rows))
+
+
+def average_precision(rows: Sequence[Row]) -> Number:
+    """The step sum of each rise in recall times the precision there, with no interpolation."""
+    return sum((b.tpr - a.tpr) * b.precision for a, b in pairwise(rows) if b.tp > a.tp)

@@ -1,0 +1,54 @@
+"""Exact numbers from what people give: text, floats, fractions."""
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeAlias
+
+from sympy import Rational
+
+from drill.errors import DrillError, quoted
+from drill.solver.rounding import scaled
+
+Number: TypeAlias = Rational
+
+MAX_LENGTH = 100
+THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
+_DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
+_NUMBER = re.compile(rf"([-+]?)\$?({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%?)", re.ASCII)
+
+
+def without_commas(text: str) -> str:
+    """Text with "20,000" read as thousands and "0,8" as a decimal comma."""
+    text = re.sub(rf"(?<![\d.,]){THOUSANDS}(?![\d,])", lambda m: m[0].replace(",", ""), text)
+    return text.replace(",", ".")
+
+
+def exact(value: object) -> Number:
+    """The rational that was meant. A float counts as its shortest decimal: 0.1 is 1/10."""
+    if isinstance(value, Rational):
+        return value
+    try:
+        text = str(value).strip()
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        raise DrillError(f"a number may have at most {MAX_LENGTH} characters.") from None
+    match = _NUMBER.fullmatch(without_commas(text)) if len(text) <= MAX_LENGTH else None
+    if not match:
+        raise DrillError(f"{quoted(text)} is not a number. Write it like 0.04, 4% or 1/25.")
+    sign, top, bottom, percent = match.groups()
+    divisor = Fraction(Decimal(bottom or 1)) * (100 if percent else 1)
+    if not divisor:
+        raise DrillError(f"{quoted(text)} divides by zero.")
+    number = Fraction(Decimal(sign + top)) / divisor
+    return Rational(number.numerator, number.denominator)
+
+
+def rounded(value: Number, places: int) -> Number:
+    """The value rounded to this many decimals, an exact half away from zero."""
+    unit = 10**places
+    return value if unit % value.q == 0 else Rational(scaled(value, places), unit)
+
+
+def approximately(value: Number) -> Number:
+    """A rational as it is; a root or a logarithm to 50 digits, far past any that is printed."""
+    return value if isinstance(value, Rational) else Rational(str(value.evalf(50)))
