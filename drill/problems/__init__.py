@@ -1,0 +1,1 @@
+"""Family and set files, and the problems drawn from them."""
