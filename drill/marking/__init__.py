@@ -1,0 +1,1 @@
+"""Reading a typed answer, and applying a part's rules to it."""

@@ -1,0 +1,188 @@
+"""Marking one answer by its part's rules."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from drill.errors import DrillError, listed
+from drill.marking.reading import Typed, UnreadableError, read_numbers, tidy
+from drill.problems.keys import cells, is_numeric
+from drill.problems.problem import Option, Part, Problem
+from drill.problems.rules import FOLLOWS, RETRY, RIGHT, WRONG, Rule, Test, is_possible, tests_for
+from drill.problems.values import Point, Value, Values
+from drill.solver.numbers import Number, rounded
+from drill.solver.rounding import PLACES
+
+_FOLLOWS = "That follows from your earlier answer, so it earns this part's mark."
+
+
+class Verdict(NamedTuple):
+    status: str  # "right", "follows", "wrong" or "retry"
+    feedback: str
+    mistakes: tuple[str, ...] = ()  # ids in the catalogue
+    read_as: str = ""  # empty when the answer could not be read, which uses no attempt
+    value: Value = None  # what the answer stands for, to carry into later parts
+
+    @property
+    def earns_credit(self) -> bool:
+        return self.status in (RIGHT, FOLLOWS)
+
+
+def mark(
+    problem: Problem,
+    part_id: str,
+    answer: object,
+    earlier: Mapping[str, Verdict] | None = None,
+    *,
+    strict: bool = False,
+) -> Verdict:
+    """The verdict on an answer, given the verdicts on earlier parts by id.
+
+    An answer that is nearly right gets "retry". When `strict`, as in an exam or on the second such
+    answer, it is wrong. An unreadable answer always gets "retry".
+    """
+    part = problem.part(part_id)
+    if part.kind == "written":
+        raise DrillError(f'"{part.id}" is a written part. Compare the answer with its rubric.')
+    followed = _followed(problem, part, earlier or {})
+    try:
+        if part.options:
+            return _mark_option(part, _read_option(part, answer), followed)
+        typed = read_numbers(answer, len(cells(part.key.value)), part.style)
+    except UnreadableError as error:
+        return Verdict(RETRY, str(error))
+    numbers = tuple(cell.value for cell in typed)
+    value = Point(*numbers) if part.kind == "point" else numbers
+    read_as = ", ".join(map(str, typed))
+    return _mark_numbers(part, typed, followed, strict)._replace(
+        read_as=f"({read_as})" if part.kind == "point" else read_as,
+        value=value if isinstance(part.key.value, tuple) else numbers[0],
+    )
+
+
+def _mark_numbers(
+    part: Part, typed: tuple[Typed, ...], followed: Iterator[Value], strict: bool
+) -> Verdict:
+    rules = [rule for rule in part.rules if applies(rule, typed)]
+    named = [rule for rule in rules if rule.mistake]
+    if strict and rules and rules[0].status == RETRY and not rules[0].late and named:
+        rules = named  # a short answer that is exactly a mistake's value is that mistake
+    if rules and rules[0].mistake:
+        feedback = " Or: ".join(rule.feedback for rule in named)
+        return Verdict(WRONG, feedback, tuple(rule.mistake for rule in named))
+    if not rules or rules[0].late:
+        for value in followed:
+            tests = tests_for(value, part.style)
+            if is_numeric(value) and len(tests) == len(typed) and applies(_follows(tests), typed):
+                return Verdict(FOLLOWS, _FOLLOWS)
+    if not rules:
+        return Verdict(WRONG, "That is not the answer.")
+    return Verdict(
+        WRONG if strict and rules[0].status == RETRY else rules[0].status, rules[0].feedback
+    )
+
+
+def _follows(tests: tuple[tuple[Test, ...], ...]) -> Rule:
+    """A followed value is allowed the same slack in its last digit as the key."""
+    slack = tuple(
+        (test, Test("near", test.value)) if test.name == "fits" else (test,) for (test,) in tests
+    )
+    return Rule(FOLLOWS, slack, _FOLLOWS)
+
+
+def applies(rule: Rule, typed: tuple[Typed, ...]) -> bool:
+    passed = (
+        any(_passes(cell, test) for test in tests)
+        for cell, tests in zip(typed, rule.cells, strict=True)
+    )
+    return any(passed) if rule.any_cell else all(passed)
+
+
+def _passes(typed: Typed, test: Test) -> bool:
+    given, value = typed.value, test.value
+    if given is None or (value is None and test.name != "fractional"):
+        return test.name == "equals" and given is value
+    match test.name:
+        case "fits":
+            precise = (typed.places or 0) >= PLACES or typed.digits >= 3
+            return bool(given == value) or (precise and _is_rounding(typed, value))
+        case "rounds":
+            return (
+                given != 0
+                and (bool(typed.places) or abs(value) >= 1)
+                and _is_rounding(typed, value)
+            )
+        case "near":
+            return bool(abs(given - value) * 10**PLACES <= 1)
+        case "percent":
+            if typed.percent or typed.places is None:
+                return False
+            return _passes(Typed(given / 100, typed.places + 2, typed.digits), Test("fits", value))
+        case "below":
+            return bool(given < value)
+        case "above":
+            return bool(given > value)
+        case "fractional":
+            return bool(given.q != 1)
+    return bool(given == value)
+
+
+def _is_rounding(typed: Typed, value: Number) -> bool:
+    return (
+        typed.places is not None
+        and typed.places >= 0
+        and rounded(value, typed.places) == typed.value
+    )
+
+
+def _read_option(part: Part, answer: object) -> Option:
+    text = tidy(answer)
+    letter = re.fullmatch(r"(?:option )?\(?([a-z])\)?[.:]?", text)
+    for option in part.options:
+        words = "".join(inline for inline in option.text if isinstance(inline, str))
+        if letter and option.letter.lower() == letter[1]:
+            return option
+        if not letter and 0 < len(words) < 100 and tidy(words).rstrip(".") == text.rstrip("."):
+            return option
+    if is_numeric(part.key.value) and not letter:
+        try:
+            typed = read_numbers(text, len(cells(part.key.value)), part.style)
+        except UnreadableError:
+            typed = ()
+        for option in part.options:
+            if typed and applies(Rule(RIGHT, tests_for(option.value, part.style), ""), typed):
+                return option
+    raise UnreadableError(f"Type one letter: {listed((o.letter for o in part.options), 'or')}.")
+
+
+def _mark_option(part: Part, option: Option, followed: Iterator[Value]) -> Verdict:
+    verdict = Verdict(RIGHT, "Right.", read_as=option.letter, value=option.value)
+    if option.right:
+        return verdict
+    if option.mistakes:
+        feedback = " Or: ".join(known.explained for known in option.mistakes)
+        ids = tuple(known.id for known in option.mistakes)
+        return verdict._replace(status=WRONG, feedback=feedback, mistakes=ids)
+    if option.value is not None and any(value == option.value for value in followed):
+        return verdict._replace(status=FOLLOWS, feedback=_FOLLOWS)
+    return verdict._replace(status=WRONG, feedback="That is not the answer.")
+
+
+def _followed(problem: Problem, part: Part, earlier: Mapping[str, Verdict]) -> Iterator[Value]:
+    """This part's values when worked from all the student's own wrong answers, and from each."""
+    carried: list[Values] = []
+    for before in problem.parts[: problem.parts.index(part)]:
+        verdict = earlier.get(before.id)
+        if not verdict or verdict.status not in (WRONG, FOLLOWS) or verdict.value is None:
+            continue
+        if before.solved is not part.solved or not is_possible(verdict.value, before.style):
+            continue
+        own = dict(zip(before.components, cells(verdict.value), strict=True))
+        own[before.id] = verdict.value
+        # What the question prints stays as printed, whatever the student made of it.
+        steps = part.solved.variant.steps
+        carried.append({n: v for n, v in own.items() if n in steps and n not in part.givens})
+    together = {name: value for own in carried for name, value in own.items()}
+    for replaced in [together, *carried] if len(carried) > 1 else carried:
+        if (value := part.following(replaced)) is not None:
+            yield value
