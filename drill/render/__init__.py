@@ -1,0 +1,1 @@
+"""Documents, maths and figures in each output format."""

@@ -1,0 +1,72 @@
+"""Problems as JSON data, with their text in Markdown."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from drill.problems.keys import cells
+from drill.problems.names import as_answer, as_data
+from drill.problems.problem import Part, Problem
+from drill.render.layout import Layout
+from drill.solver.rounding import show
+from drill.version import __version__
+
+FORMAT = 1
+# An irrational value, such as a logistic probability, is written with this many decimals.
+IRRATIONAL_PLACES = 30
+
+
+def sheet_data(problems: Sequence[Problem], seed: str, title: str, math: str) -> dict[str, Any]:
+    out = Layout("md", math=math)
+    return {
+        "format": FORMAT,
+        "release": __version__,
+        "seed": seed,
+        "title": title,
+        "problems": [problem_data(problem, out) for problem in problems],
+    }
+
+
+def problem_data(problem: Problem, out: Layout) -> dict[str, Any]:
+    return {
+        "family": problem.family.id,
+        "variant": problem.recipe.variant,
+        "level": problem.family.file.level,
+        "question": out.blocks(problem.question),
+        "solution": out.blocks(problem.solution),
+        "givens": {name: as_data(value) for name, value in problem.givens.items()},
+        "parts": [_part_data(part, out) for part in problem.parts],
+    }
+
+
+def _exact(part: Part) -> object:
+    value = part.key.value
+    if not part.spec.has_value:
+        return part.shown or None
+    if part.is_rational:
+        return as_data(value)
+    decimals = [show(cell, IRRATIONAL_PLACES) for cell in cells(value)]
+    return decimals if isinstance(value, tuple) else decimals[0]
+
+
+def _part_data(part: Part, out: Layout) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "id": part.id,
+        "kind": part.kind,
+        "ask": out.inline(part.ask),
+        "exact": _exact(part),
+        "shown": part.shown,
+        "mistakes": [
+            {"id": m.id, "shown": as_answer(m.value, part.style)} for m in part.key.mistakes
+        ],
+    }
+    if part.options:
+        data["options"] = [{"letter": o.letter, "text": out.inline(o.text)} for o in part.options]
+        data["mistakes"] = [
+            {"id": m.id, "shown": o.letter} for o in part.options for m in o.mistakes
+        ]
+    if part.kind == "table":
+        data["rows"] = list(part.boxes)
+    if part.kind == "written":
+        data["model"] = out.blocks(part.model)
+        data["rubric"] = [out.inline(point.text) for point in part.rubric]
+    return data

@@ -1,0 +1,197 @@
+"""A figure's panel as strokes, markers and labels on a page, which SVG and TikZ then print.
+
+Lengths are in points, with y running down. All is black or grey: lines differ by their dashes and
+markers by their shapes.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from drill.errors import listed
+from drill.problems.document import AXES, Figure, Line, Panel
+from drill.render.labels import Spot, place_labels
+
+LEFT, TOP, RIGHT, BELOW = 38, 22, 14, 34
+SIDE_ALONE, SIDE_IN_PAIR = 190, 165
+LEGEND_ROW = 12
+_DASHES = ((), (6, 3), (1.2, 2.4), (7, 2, 1.2, 2))
+_MARKERS = ("disc", "square", "ring", "triangle")
+
+Path = tuple[Spot, ...]
+
+
+class Stroke(NamedTuple):
+    paths: tuple[Path, ...]
+    width: float = 0.6
+    ink: int = 100  # percent black
+    dashes: tuple[float, ...] = ()
+
+
+class Marker(NamedTuple):
+    x: float
+    y: float
+    shape: str
+
+
+class Label(NamedTuple):
+    """Text whose baseline has its start, middle or end at (x, y)."""
+
+    x: float
+    y: float
+    text: str
+    anchor: str = "middle"
+    size: float = 8
+    bold: bool = False
+    upright: bool = True
+
+
+class Layer(NamedTuple):
+    strokes: tuple[Stroke, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    labels: tuple[Label, ...] = ()
+
+
+class Drawing(NamedTuple):
+    width: float
+    height: float
+    shades: tuple[Path, ...]
+    frame: Layer
+    data: Layer
+
+
+def description(figure: Figure) -> str:
+    """Alt text. It says what is plotted and never where, since that may be the answer."""
+    sentences = []
+    for panel in figure.panels:
+        axes = AXES[panel.axes]
+        names = listed(line.name for line in panel.lines if line.name)
+        opening = f"{axes.title} plot" if panel.lines else "Blank axes"
+        sentences.append(
+            f"{opening}: {axes.y.lower()} against {axes.x.lower()}{names and ' for '}{names}."
+        )
+    return " ".join(sentences)
+
+
+def course(line: Line, panel: Panel) -> Path:
+    """The corners that the line runs through, in the panel's own units."""
+    points = line.points
+    if line.join == "none" or not points:
+        return ()
+    if line.join == "steps":
+        # A precision holds over the rise in recall that led to it, so the area is the AP.
+        corners = pairwise(((0.0, points[0][1]), *points))
+        return tuple(corner for (x, _), point in corners for corner in ((x, point[1]), point))
+    return ((0.0, 0.0), *points, (1.0, 1.0)) if AXES[panel.axes].diagonal else points
+
+
+def reference(panel: Panel) -> Path:
+    """A random ranking's line."""
+    if AXES[panel.axes].diagonal:
+        return (0.0, 0.0), (1.0, 1.0)
+    return () if panel.baseline is None else ((0.0, panel.baseline), (panel.x_max, panel.baseline))
+
+
+def tick_text(share: float, panel: Panel, *, across: bool) -> str:
+    """The label at this share of the way along an axis."""
+    if across:
+        share = (1 - share if AXES[panel.axes].reverse else share) * panel.x_max
+    return f"{round(share, 4):g}"
+
+
+def draw_figure(figure: Figure) -> list[Drawing]:
+    side = SIDE_ALONE if len(figure.panels) == 1 else SIDE_IN_PAIR
+    rows = max(len(_legend_entries(panel)) for panel in figure.panels)
+    return [_draw(panel, side, rows) for panel in figure.panels]
+
+
+def _legend_entries(panel: Panel) -> list[tuple[str, int | None]]:
+    named: list[tuple[str, int | None]] = [
+        (n.name, at) for at, n in enumerate(panel.lines) if n.name
+    ]
+    return named + ([("Random ranking", None)] if reference(panel) else [])
+
+
+def _stroke(path: Path, index: int | None) -> Stroke:
+    if index is None:
+        return Stroke((path,), 0.8, 55, (3, 2.5))
+    return Stroke((path,), 1.3, 100, _DASHES[index])
+
+
+def _draw(panel: Panel, side: int, legend_rows: int) -> Drawing:
+    def on_page(points: Path) -> Path:
+        return tuple(
+            (round(LEFT + side * x / panel.x_max, 1), round(TOP + side * (1 - y), 1))
+            for x, y in points
+        )
+
+    strokes = [_stroke(on_page(reference(panel)), None)] if reference(panel) else []
+    shades, markers, wanted = [], [], []
+    for index, line in enumerate(panel.lines):
+        path, spots = on_page(course(line, panel)), on_page(line.points)
+        if path:
+            strokes.append(_stroke(path, index))
+        if path and line.shade:
+            shades.append((*path, (path[-1][0], TOP + side), (path[0][0], TOP + side)))
+        if line.join != "curve":
+            markers += [Marker(*spot, _MARKERS[index]) for spot in spots]
+        labelled = [pair for pair in zip(spots, line.labels, strict=False) if pair[1]]
+        if line.join == "curve":
+            markers += [Marker(*spot, _MARKERS[index]) for spot, _ in labelled]
+        wanted += labelled
+    obstacles = [pair for stroke in strokes for pair in pairwise(stroke.paths[0])]
+    area = (LEFT + 1, TOP - 9, LEFT + side + RIGHT - 1, TOP + side - 1)
+    labels = []
+    for placed in place_labels(wanted, [marker[:2] for marker in markers], obstacles, area):
+        labels.append(Label(*placed.baseline, placed.text))
+        strokes += [Stroke((placed.leader,), 0.4, 70)] if placed.leader else []
+    legend = list(_legend(panel, side))
+    data = Layer(
+        (*strokes, *(item for item in legend if isinstance(item, Stroke))),
+        (*markers, *(item for item in legend if isinstance(item, Marker))),
+        (*labels, *(item for item in legend if isinstance(item, Label))),
+    )
+    height = TOP + side + BELOW + LEGEND_ROW * legend_rows
+    frame = _frame(panel._replace(lines=(), baseline=None), side)
+    return Drawing(LEFT + side + RIGHT, height, tuple(shades), frame, data)
+
+
+def _legend(panel: Panel, side: int) -> Iterator[Stroke | Marker | Label]:
+    for row, (name, index) in enumerate(_legend_entries(panel)):
+        y = TOP + side + BELOW + LEGEND_ROW * row + 4
+        join = "curve" if index is None else panel.lines[index].join
+        if join != "none":
+            yield _stroke(((LEFT, y), (LEFT + 26, y)), index)
+        if index is not None and join != "curve":
+            yield Marker(LEFT + 13, y, _MARKERS[index])
+        yield Label(LEFT + 32, y + 3, name, "start")
+
+
+@cache
+def _frame(panel: Panel, side: int) -> Layer:
+    axes, cells = AXES[panel.axes], round(1 / panel.grid)
+    right, bottom = LEFT + side, TOP + side
+    labels = [
+        Label(LEFT + side / 2, 10, axes.title, size=9, bold=True),
+        Label(LEFT + side / 2, bottom + 25, axes.x, size=9),
+        Label(10, TOP + side / 2, axes.y, size=9, upright=False),
+    ]
+    every = {20: 2, 10: 1}.get(cells, 1) * (
+        2 if cells > 5 and (side < SIDE_ALONE or panel.x_max < 1) else 1
+    )
+    major: list[Path] = []
+    minor: list[Path] = []
+    for cell in range(cells + 1):
+        x, y = round(LEFT + side * cell / cells, 1), round(bottom - side * cell / cells, 1)
+        (minor if cell % every else major).extend(
+            [((x, TOP), (x, bottom)), ((LEFT, y), (right, y))]
+        )
+        if cell % every == 0:
+            labels.append(Label(x, bottom + 12, tick_text(cell / cells, panel, across=True)))
+            labels.append(
+                Label(LEFT - 5, y + 3, tick_text(cell / cells, panel, across=False), "end")
+            )
+    box = ((LEFT, TOP), (right, TOP), (right, bottom), (LEFT, bottom), (LEFT, TOP))
+    strokes = Stroke(tuple(minor), 0.3, 15), Stroke(tuple(major), 0.4, 27), Stroke((box,), 0.7, 80)
+    return Layer(tuple(stroke for stroke in strokes if stroke.paths), labels=tuple(labels))

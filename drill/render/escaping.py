@@ -1,0 +1,81 @@
+"""Keeping text as text in each format."""
+
+import re
+import unicodedata
+
+from drill.errors import DrillError
+from drill.problems.maths import COMMANDS
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+# Brackets go as entities, since \[ would open maths for a reader that takes \( \).
+_MARKDOWN = str.maketrans(
+    {sign: f"\\{sign}" for sign in "\\`*_<>|$#&~^@{}"} | {"[": "&#91;", "]": "&#93;"}
+)
+
+_TEX = {
+    **{sign: f"\\{sign}" for sign in "#$%&_{}"},
+    **{atom.text: f"$\\{name}$" for name, atom in COMMANDS.items() if not atom.text.isascii()},
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "`": r"\textasciigrave{}",
+    "[": "{[}",
+    "]": "{]}",
+    "*": "{*}",
+    "−": "$-$",
+    "√": r"$\surd$",
+    "Σ": r"$\Sigma$",
+    "…": r"\dots{}",
+    "\u00a0": "~",
+    "\u2003": r"\quad{}",
+}
+_TEX_TABLE = str.maketrans(_TEX)
+# What pdflatex's T1 fonts hold: Latin-1, most of Latin Extended-A, and common punctuation.
+_BEYOND_TEX = re.compile("[^ -~¡-ſȘ-ț–—‘’‚“”„†‡•‰‹›€™№]|[ĦħĸĿŀŉŦŧſ]")
+
+
+def printable(text: str) -> str:
+    """Text on one line, with nothing that a terminal or an XML parser would act on."""
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
+
+
+def markdown_text(text: str) -> str:
+    return printable(text).translate(_MARKDOWN)
+
+
+def markdown_line(markdown: str) -> str:
+    """Escaped text made safe to start a line, where "1." or "- " would start a list."""
+    return re.sub(r"^(\(?\w{1,9})(?=[.)](?: |$))|^(?=[-+=:%])", _guarded, markdown)
+
+
+def _guarded(found: re.Match[str]) -> str:
+    word = (found[1] or "").lstrip("(")
+    is_marker = len(word) < 2 or word.isdigit() or set(word.lower()) <= set("ivxl")
+    return f"{found[0]}\\" if is_marker else found[0]
+
+
+def tex_text(text: str) -> str:
+    return unicodedata.normalize("NFC", printable(text)).translate(_TEX_TABLE).replace("--", "-{}-")
+
+
+def check_for_tex(source: str) -> None:
+    if found := _BEYOND_TEX.search(source.replace("\n", " ")):
+        raise DrillError(
+            f'pdflatex cannot set "{found[0]}" (U+{ord(found[0]):04X}). Write a .pdf or an .html '
+            "file instead."
+        )
+
+
+def typst_string(text: str) -> str:
+    return '"' + printable(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def curled(text: str) -> str:
+    """Text with a typesetter's quotation marks and minus signs."""
+    if "'" in text or '"' in text:
+        text = re.sub(r'(?:^|(?<=[\s(]))"(?=\S)', "“", text).replace('"', "”").replace("'", "’")
+    return re.sub(r"(?<![^\s(])-(?=\$?\d)", "−", text) if "-" in text else text

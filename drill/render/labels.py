@@ -1,0 +1,103 @@
+"""Placing the labels of a plot's points clear of each other, of the markers and of the lines."""
+
+from collections.abc import Iterator, Sequence
+from math import dist, hypot
+from typing import NamedTuple
+
+Spot = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+# A label's size in points: a little over what 8-point type needs in any of our fonts.
+CHARACTER_WIDTH, CAPITAL_WIDTH, HEIGHT = 4.6, 6.6, 8.0
+_DIRECTIONS = ((1, 1), (-1, -1), (1, -1), (1, 0), (0, -1), (0, 1), (-1, 0), (-1, 1))
+_DISTANCES = (4.5, 13, 23, 35, 50, 70)
+
+
+class Placed(NamedTuple):
+    text: str
+    box: Box
+    leader: tuple[Spot, ...]  # a line from the point to a label that is not beside it
+
+    @property
+    def baseline(self) -> Spot:
+        return round((self.box[0] + self.box[2]) / 2, 1), round(self.box[3] - 1.2, 1)
+
+
+def place_labels(
+    wanted: Sequence[tuple[Spot, str]],
+    markers: Sequence[Spot],
+    segments: Sequence[tuple[Spot, Spot]],
+    area: Box,
+) -> list[Placed]:
+    """Each label at the nearest free place. Points that coincide share one label."""
+    texts: dict[Spot, list[str]] = {}
+    for spot, text in wanted:
+        texts.setdefault(spot, []).append(text)
+    taken = [(x - 3, y - 3, x + 3, y + 3) for x, y in markers]
+    lines = list(segments)
+    placed = []
+    for spot, shared in texts.items():
+        best: tuple[float, Placed] | None = None
+        rivals = [other for other in texts if other != spot]
+        for distance, label in _candidates(spot, ", ".join(shared)):
+            if best and best[0] <= distance:
+                break
+            cost = distance + _penalty(label, spot, rivals, taken, lines, area)
+            if best is None or cost < best[0]:
+                best = cost, label
+        assert best is not None
+        placed.append(best[1])
+        taken.append(best[1].box)
+        lines += [(best[1].leader[0], best[1].leader[1])] if best[1].leader else []
+    return placed
+
+
+def _candidates(spot: Spot, text: str) -> Iterator[tuple[float, Placed]]:
+    width = sum(
+        CAPITAL_WIDTH if c.isupper() else 2.6 if c in ".," else CHARACTER_WIDTH for c in text
+    )
+    for distance in _DISTANCES:
+        for dx, dy in _DIRECTIONS:
+            step = distance / hypot(dx, dy)
+            x, y = round(spot[0] + dx * step, 1), round(spot[1] + dy * step, 1)
+            left, top = x + (dx - 1) * width / 2, y + (dy - 1) * HEIGHT / 2
+            leader = (spot, (x, y)) if distance > _DISTANCES[0] else ()
+            yield distance, Placed(text, (left, top, left + width, top + HEIGHT), leader)
+
+
+def _penalty(
+    label: Placed,
+    spot: Spot,
+    rivals: list[Spot],
+    taken: list[Box],
+    lines: list[tuple[Spot, Spot]],
+    area: Box,
+) -> float:
+    left, top, right, bottom = box = label.box
+    if left < area[0] or top < area[1] or right > area[2] or bottom > area[3]:
+        return 2000
+    if any(overlap(box, other) for other in taken):
+        return 1000
+    penalty = 60 * any(_crosses(a, b, box) for a, b in lines)
+    if label.leader:
+        wide = (other for other in taken if other[3] - other[1] > 7)  # labels, not markers
+        return penalty + 80 * any(_crosses(spot, label.leader[1], other) for other in wide)
+    # With no leader, a label belongs to the point that it is nearest.
+    gaps = (dist((x, y), (min(max(x, left), right), min(max(y, top), bottom))) for x, y in rivals)
+    return penalty + 100 * any(gap < _DISTANCES[0] + 3 for gap in gaps)
+
+
+def overlap(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
+def _crosses(a: Spot, b: Spot, box: Box) -> bool:
+    (ax, ay), (bx, by), (left, top, right, bottom) = a, b, box
+    if (ax < left and bx < left) or (ax > right and bx > right):
+        return False
+    if (ay < top and by < top) or (ay > bottom and by > bottom):
+        return False
+    sides = [
+        (bx - ax) * (y - ay) - (by - ay) * (x - ax) for x in (left, right) for y in (top, bottom)
+    ]
+    return min(sides) <= 0 <= max(sides)

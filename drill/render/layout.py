@@ -1,0 +1,159 @@
+"""Setting papers, blocks and inline text in one format, through its Jinja2 layouts."""
+
+from base64 import b64encode
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from html import escape
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from drill.folders import TEMPLATES
+from drill.problems.document import Block, Figure, Inlines, Maths, Styled, Table, length
+from drill.problems.maths import Row
+from drill.render import drawing, escaping, maths, terminal
+
+# For each format: how text is escaped, and what goes around each style.
+_ESCAPES: dict[str, Callable[[str], str]] = {
+    "md": escaping.markdown_text,
+    "html": lambda text: escape(escaping.printable(text)),
+    "tex": lambda text: escaping.tex_text(escaping.curled(text)),
+    "typ": lambda text: f"#{escaping.typst_string(escaping.curled(text))};",
+    "text": lambda text: escaping.printable(text).replace("\u2003", "  "),
+}
+_STYLES = {
+    "md": {"strong": "**{}**", "em": "*{}*", "code": "{}"},
+    "html": {"strong": "<strong>{}</strong>", "em": "<em>{}</em>", "code": "<code>{}</code>"},
+    "tex": {"strong": r"\textbf{{{}}}", "em": r"\emph{{{}}}", "code": r"\texttt{{{}}}"},
+    "typ": {"strong": "#strong[{}];", "em": "#emph[{}];", "code": "#raw({});"},
+    "text": {"strong": "{}", "em": "{}", "code": "{}"},
+}
+_BRACKETED = {"typ": r"\[{}\]", "tex": "{{[}}{}{{]}}"}
+
+
+@cache
+def environment() -> Environment:
+    """The layouts. Nothing is escaped by itself: each value passes through a filter or `Layout`."""
+    jinja = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=False,
+        optimized=False,
+    )
+    jinja.filters.update(
+        xml=_ESCAPES["html"],
+        tex=escaping.tex_text,
+        typ=escaping.typst_string,
+        line=escaping.markdown_line,
+        wrap=terminal.wrap,
+    )
+    jinja.globals.update(maths=maths, terminal=terminal, drawing=drawing)
+    return jinja
+
+
+@cache
+def _macros(template: str) -> Any:
+    return environment().get_template(template).module
+
+
+def svg(figure: Figure, panel: int | None = None, font: str = "") -> str:
+    """The figure, or one of its panels, as a whole SVG file."""
+    drawings = _drawings(figure)
+    shown = figure if panel is None else Figure(figure.panels[panel : panel + 1])
+    return str(
+        _macros("svg/figure.svg").figure(
+            drawings if panel is None else drawings[panel : panel + 1],
+            drawing.description(shown),
+            font or "Helvetica, Arial, sans-serif",
+            _svg_frame,
+        )
+    )
+
+
+_drawings = lru_cache(maxsize=8)(drawing.draw_figure)
+
+
+@cache
+def _svg_frame(frame: drawing.Layer) -> str:
+    return str(_macros("svg/figure.svg").layer(frame))
+
+
+def data_address(figure: Figure) -> str:
+    return f"data:image/svg+xml;base64,{b64encode(svg(figure).encode()).decode()}"
+
+
+class Layout:
+    """One format's way of printing: "md", "html", "tex", "typ" or "text".
+
+    `math` is "dollar" or "paren" for Markdown, and "paren" makes HTML use TeX in place of MathML.
+    `address` gives the place of a figure's image file; without it, figures are embedded.
+    `width` is the terminal's.
+    """
+
+    def __init__(
+        self,
+        format: str,
+        *,
+        math: str = "dollar",
+        address: Callable[[Figure], str] | None = None,
+        width: int = 80,
+    ) -> None:
+        self.format, self.math, self.address, self.width = format, math, address, width
+        self.text = _ESCAPES[format]
+        self.svg, self.data_address = svg, data_address
+
+    def page(self, template: str, **values: object) -> str:
+        """A layout from this format's folder, in which `out` is this object."""
+        return environment().get_template(f"{self.format}/{template}").render(out=self, **values)
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        macros = _macros(f"{self.format}/blocks.{self.format}")
+        texts = (getattr(macros, type(block).__name__)(self, block).strip("\n") for block in blocks)
+        return ("\n" if self.format == "html" else "\n\n").join(texts)
+
+    def cells(self, rows: Iterable[Iterable[Inlines]]) -> list[list[str]]:
+        return [[self.inline(cell) for cell in row] for row in rows]
+
+    @staticmethod
+    def long_columns(table: Table) -> list[int]:
+        """The columns that hold sentences, which a page has to wrap."""
+        columns = enumerate(zip(*table.rows[1:], strict=True))
+        return [at for at, cells in columns if any(length(cell) > 32 for cell in cells)]
+
+    def inline(self, content: Inlines) -> str:
+        return "".join(
+            self.text(inline)
+            if isinstance(inline, str)
+            else self.maths(inline.row)
+            if isinstance(inline, Maths)
+            else self._styled(inline)
+            for inline in content
+        )
+
+    def maths(self, row: Row) -> str:
+        if self.format == "text":
+            return escaping.printable(maths.plain(row))
+        if self.format == "typ":
+            return f"${maths.typst(row)}$"
+        if self.format == "html" and self.math != "paren":
+            return f"<math>{maths.mathml(row)}</math>"
+        tex = escape(maths.tex(row)) if self.format == "html" else maths.tex(row)
+        return rf"\({tex}\)" if self.math == "paren" else f"${tex}$"
+
+    def _styled(self, styled: Styled) -> str:
+        if styled.style == "bracketed":
+            return _BRACKETED.get(self.format, "[{}]").format(self.inline(styled.content))
+        content = self._code(styled) if styled.style == "code" else self.inline(styled.content)
+        return _STYLES[self.format][styled.style].format(content) if content else ""
+
+    def _code(self, styled: Styled) -> str:
+        code = escaping.printable("".join(map(str, styled.content)))
+        if self.format == "md":
+            fence = "`" * (code.count("`") + 1)
+            return f"{fence} {code} {fence}" if "`" in code else f"`{code}`"
+        if self.format == "tex":  # a long command may break after any character
+            return r"\hspace{0pt}".join(map(escaping.tex_text, code))
+        return escaping.typst_string(code) if self.format == "typ" else self.text(code)

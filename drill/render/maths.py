@@ -1,0 +1,193 @@
+"""Printing the maths tree as TeX, MathML, Typst and plain text, and breaking it into lines."""
+
+from collections.abc import Callable
+from html import escape
+
+from drill.problems.maths import COMMANDS, Atom, Row
+from drill.render.escaping import tex_text, typst_string
+
+_TEX = {atom.text: f"\\{name} " for name, atom in COMMANDS.items() if atom.kind != "word"} | {
+    "−": "-",
+    "%": r"\%",
+    ",": ", ",
+}
+_TYPST = {"/": r"\/", ",": r"\,", ";": r"\;", "∑": "sum", "<": "lt", ">": "gt", "'": "prime"}
+_SUPERSCRIPTS = {"+": "+", "−": "−", "2": "²"}
+
+
+def tex(row: Row) -> str:
+    return "".join(map(_tex, row)).strip()
+
+
+def _tex(atom: Atom) -> str:
+    rows = [tex(row) for row in atom.rows]
+    match atom.kind:
+        case "number":
+            return atom.text.replace(",", "{,}").replace("%", r"\%")
+        case "word":
+            return rf"\text{{{tex_text(atom.text)}}}"
+        case "sign" | "relation":
+            return f" {_TEX.get(atom.text, atom.text).strip()} "
+        case "fraction":
+            return rf"\frac{{{rows[0]}}}{{{rows[1]}}}"
+        case "root":
+            return rf"\sqrt{{{rows[0]}}}"
+        case "scripts":
+            scripts = (f"{sign}{{{row}}}" for sign, row in zip("_^", rows[1:], strict=True) if row)
+            base = f"{{{rows[0]}}}" if not rows[0] or _is_scripts(atom.rows[0]) else rows[0]
+            return base + "".join(scripts)
+        case "brackets":
+            # A bar is spelled out, as it would end a cell of a Markdown table.
+            left, right = (r"\lvert ", r"\rvert ") if atom.text == "||" else tuple(atom.text)
+            if _is_tall(atom.rows[0]):
+                return rf"\left{left}{rows[0]}\right{right}"
+            return f"{left}{rows[0]}{right}"
+    return _TEX.get(atom.text, atom.text)
+
+
+def _is_scripts(row: Row) -> bool:
+    return row[-1].kind == "scripts"
+
+
+def _is_tall(row: Row) -> bool:
+    return any(atom.kind == "fraction" or any(map(_is_tall, atom.rows)) for atom in row)
+
+
+def mathml(row: Row) -> str:
+    return "".join(map(_mathml, row))
+
+
+def _mathml(atom: Atom) -> str:
+    rows = [f"<mrow>{mathml(row)}</mrow>" for row in atom.rows]
+    match atom.kind:
+        case "number":
+            return f"<mn>{atom.text}</mn>"
+        case "letter":
+            return f"<mi>{atom.text}</mi>"
+        case "word":
+            return f"<mtext>{escape(atom.text).replace(' ', '&#160;')}</mtext>"
+        case "sign" | "relation":
+            return f'<mo form="infix">{escape(atom.text)}</mo>'
+        case "fraction":
+            return f"<mfrac>{rows[0]}{rows[1]}</mfrac>"
+        case "root":
+            return f"<msqrt>{rows[0]}</msqrt>"
+        case "scripts":
+            tag = "msubsup" if all(atom.rows[1:]) else "msub" if atom.rows[1] else "msup"
+            scripts = (text for text, row in zip(rows[1:], atom.rows[1:], strict=True) if row)
+            return f"<{tag}>{rows[0]}{''.join(scripts)}</{tag}>"
+        case "brackets":
+            mo = "<mo>" if _is_tall(atom.rows[0]) else '<mo stretchy="false">'
+            return f"<mrow>{mo}{atom.text[0]}</mo>{rows[0]}{mo}{atom.text[1]}</mo></mrow>"
+    if atom.text in ",∑":
+        return f'<mo largeop="false">{atom.text}</mo>'
+    return f'<mo lspace="0" rspace="0">{escape(atom.text)}</mo>'
+
+
+def typst(row: Row) -> str:
+    return " ".join(map(_typst, row)) or '""'
+
+
+def _typst(atom: Atom) -> str:
+    rows = [typst(row) for row in atom.rows]
+    match atom.kind:
+        case "number" if atom.text.replace(".", "").isdigit():
+            return atom.text
+        case "number" | "word":
+            # As a class of its own, text gets no extra space beside a bracket or a letter.
+            return f'class("normal", {typst_string(atom.text)})'
+        case "fraction":
+            return f"frac({rows[0]}, {rows[1]})"
+        case "root":
+            return f"sqrt({rows[0]})"
+        case "scripts":
+            pairs = zip(("br", "tr"), rows[1:], atom.rows[1:], strict=True)
+            return (
+                f"attach({rows[0]}, {', '.join(f'{at}: {text}' for at, text, row in pairs if row)})"
+            )
+        case "brackets":
+            return f"lr({atom.text[0]}{rows[0]}{atom.text[1]})"
+    return _TYPST.get(atom.text, atom.text)
+
+
+def plain(row: Row) -> str:
+    """Maths for a terminal, with the brackets that a single line needs."""
+    texts = []
+    for at, atom in enumerate(row):
+        text = _plain(atom)
+        before, after = row[max(at - 1, 0) : at], row[at + 1 : at + 2]
+        if atom.kind == "fraction" and any(map(_binds_tightly, (*before, *after))):
+            text = f"({text})"
+        texts.append(text)
+    return "".join(texts).strip()
+
+
+def _binds_tightly(atom: Atom) -> bool:
+    return atom.kind not in ("sign", "relation") and atom.text not in (",", "−", "∑")
+
+
+def _grouped(row: Row) -> str:
+    return plain(row) if len(row) == 1 and row[0].kind != "fraction" else f"({plain(row)})"
+
+
+def _plain(atom: Atom) -> str:
+    match atom.kind:
+        case "sign" | "relation":
+            return f" {atom.text} "
+        case "fraction":
+            return f"{_grouped(atom.rows[0])} / {_grouped(atom.rows[1])}"
+        case "root":
+            return f"sqrt({plain(atom.rows[0])})"
+        case "scripts":
+            base, below, above = atom.rows
+            low = plain(below)
+            low = low if low.isdigit() or not low else f"_{_grouped(below)}"
+            high = _SUPERSCRIPTS.get(plain(above)) or (f"^{_grouped(above)}" if above else "")
+            return plain(base) + low + high
+        case "brackets":
+            return f"{atom.text[0]}{plain(atom.rows[0])}{atom.text[1]}"
+    return {",": ", ", "∑": "sum of "}.get(atom.text, atom.text)
+
+
+def typeset_width(row: Row) -> int:
+    """About how many characters wide the maths is on a page."""
+    total = 0
+    for atom in row:
+        if atom.rows:
+            widths = [typeset_width(inner) for inner in atom.rows]
+            total += 1 + (max(widths) if atom.kind == "fraction" else sum(widths))
+        else:
+            total += len(atom.text) + (2 if atom.kind in ("sign", "relation") else 0)
+    return total
+
+
+def _cut(row: Row, starts_piece: Callable[[Atom], bool]) -> list[Row]:
+    starts = [at for at, atom in enumerate(row) if not at or starts_piece(atom)]
+    return [row[start:end] for start, end in zip(starts, [*starts[1:], len(row)], strict=False)]
+
+
+def pieces(row: Row, limit: int, width: Callable[[Row], int] = typeset_width) -> list[Row]:
+    """The row cut before each relation, and between the terms of a side that is over the limit."""
+    sides = _cut(row, lambda atom: atom.kind == "relation")
+    return [
+        piece
+        for side in sides
+        for piece in (
+            _cut(side, lambda atom: atom.kind == "sign" and atom.text in "+−")
+            if width(side) > limit
+            else [side]
+        )
+    ]
+
+
+def lines(row: Row, limit: int, width: Callable[[Row], int] = typeset_width) -> list[Row]:
+    """The row in lines of at most this width, where its pieces allow."""
+    if width(row) <= limit:
+        return [row]
+    filled: list[Row] = []
+    for piece in pieces(row, limit, width):
+        if filled and width(filled[-1] + piece) <= limit:
+            filled[-1] += piece
+        else:
+            filled.append(piece)
+    return filled

@@ -1,0 +1,138 @@
+"""What goes on a question sheet and on a key, in no particular format."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from drill.problems.document import (
+    Blocks,
+    Inline,
+    Inlines,
+    Paragraph,
+    Styled,
+    Table,
+    length,
+    strong,
+)
+from drill.problems.problem import Part, Problem
+from drill.problems.rules import INSTRUCTIONS
+from drill.version import __version__
+
+# An option's text is repeated in the table of answers up to this length.
+_SHORT_OPTION = 40
+
+
+class Asked(NamedTuple):
+    """A part as a sheet prints it. It holds nothing of the answer, so no layout can leak one."""
+
+    label: str
+    ask: Inlines
+    kind: str
+    options: tuple[tuple[str, Inlines], ...]
+    boxes: tuple[str, ...]
+
+    @property
+    def is_compact(self) -> bool:
+        """Whether the options fit on one line."""
+        return all((length(text) + 6) * len(self.options) <= 84 for _, text in self.options)
+
+
+class Item(NamedTuple):
+    number: int
+    title: str = ""
+    stem: Blocks = ()
+    parts: tuple[Asked, ...] = ()
+    solution: Blocks = ()
+
+
+class Paper(NamedTuple):
+    """A sheet, a key, or any other titled document, such as a report that is all `opening`."""
+
+    title: str
+    opening: Blocks = ()
+    items: tuple[Item, ...] = ()
+    subtitle: str = ""
+    student: str = ""
+    to_write_on: bool = False  # it has a name line, room to work and answer lines
+    brief: bool = False  # its items are a plain numbered list
+
+
+def _asked(part: Part) -> Asked:
+    options = tuple((option.letter, option.text) for option in part.options)
+    return Asked(part.label, part.ask, part.kind, options, part.boxes)
+
+
+def _posed(number: int, problem: Problem) -> Item:
+    return Item(number, stem=problem.question, parts=tuple(map(_asked, problem.parts)))
+
+
+def instructions(problems: Sequence[Problem]) -> Blocks:
+    kinds = {part.kind for problem in problems for part in problem.parts}
+    sentences = [INSTRUCTIONS] if kinds - {"choice", "written"} else []
+    sentences += ["Where there are options, choose one."] if "choice" in kinds else []
+    return (Paragraph((" ".join(sentences),), "note"),) if sentences else ()
+
+
+def question_sheet(
+    title: str, problems: Sequence[Problem], *, student: str = "", subtitle: str = ""
+) -> Paper:
+    items = tuple(_posed(number, problem) for number, problem in enumerate(problems, 1))
+    return Paper(title, instructions(problems), items, subtitle, student, to_write_on=True)
+
+
+def provenance(seed: str, command: str) -> Paragraph:
+    """What a key says of where it came from. A question sheet never carries this."""
+    made = (" Made by ", Styled("code", (command,))) if command else ()
+    return Paragraph((f"Seed {seed}, drill {__version__}.", *made), "note")
+
+
+def short_answers(problem: Problem, gap: str = "\u2003") -> Inlines:
+    answers: list[Inline] = []
+    for part in problem.parts:
+        answer = part.answer
+        if part.options and length(answer) > _SHORT_OPTION:
+            answer = (f"({part.shown})",)
+        answers += [gap, *((strong(f"({part.label})"), "\u00a0") if part.label else ()), *answer]
+    return tuple(answers[1:])
+
+
+def answer_key(
+    title: str,
+    problems: Sequence[Problem],
+    origin: Paragraph,
+    *,
+    student: str = "",
+    subtitle: str = "",
+) -> Paper:
+    numbered = list(enumerate(problems, 1))
+    rows = (((str(number),), short_answers(problem)) for number, problem in numbered)
+    table = Table(((("Problem",), ("Answers",)), *rows), "rl")
+    items = (Item(number, p.family.file.title, solution=p.solution) for number, p in numbered)
+    return Paper(f"{title}: answer key", (origin, table), tuple(items), subtitle, student)
+
+
+def worked_sheet(title: str, problems: Sequence[Problem], origin: Paragraph) -> Paper:
+    """Each problem with its working straight after it."""
+    items = (
+        _posed(number, problem)._replace(solution=problem.solution)
+        for number, problem in enumerate(problems, 1)
+    )
+    return Paper(title, (origin,), tuple(items))
+
+
+def brief_list(title: str, problems: Sequence[Problem], *, answers: bool) -> Paper:
+    """A tutorial's exercises: each a paragraph that may end in its answers, in brackets."""
+    items = []
+    for number, problem in enumerate(problems, 1):
+        *blocks, last = problem.question or [Paragraph(())]
+        if not isinstance(last, Paragraph):
+            blocks, last = [*blocks, last], Paragraph(())
+        words = list(last.content)
+        for part in problem.parts:
+            words += [f" ({part.label}) " if part.label else " ", *part.ask]
+            words += [i for o in part.options for i in (f" ({o.letter}) ", *o.text)]
+        if answers:
+            each = [(f"({p.label}) " if p.label else "", *p.answer) for p in problem.parts]
+            joined = [inline for answer in each for inline in ("; ", *answer)][1:]
+            words += [" ", Styled("bracketed", ("Answer: ", *joined))]
+        items.append(Item(number, stem=(*blocks, Paragraph(tuple(words)))))
+    return Paper(title, items=tuple(items), brief=True)

@@ -1,0 +1,55 @@
+"""Compiling Typst source with the `typst` package, which brings its own fonts."""
+
+import re
+from functools import cache
+
+import typst
+
+from drill.errors import DrillError
+from drill.folders import TEMPLATES
+from drill.render.escaping import typst_string
+
+# Characters that Typst's own fonts are known to hold, so that most papers need no font check.
+_UNUSUAL = re.compile("[^\n -~\u00a0-ſα-ωΔΣ–—‘’“”…€−≈≤≥≠→∣\u2003]")
+
+
+@cache
+def _compiler(system_fonts: bool) -> "typst.Compiler":
+    """Without system fonts the output is the same, byte for byte, on every machine."""
+    return typst.Compiler(root=TEMPLATES / "typ", ignore_system_fonts=not system_fonts)
+
+
+def compile_pdf(source: str) -> bytes:
+    pdf = _compiler_for(source).compile(source.encode(), format="pdf", timestamp=0, pdf_tags=False)
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def compile_png(source: str, ppi: int = 144) -> bytes:
+    """The one page of this source as a picture."""
+    png = _compiler_for(source).compile(source.encode(), format="png", ppi=ppi)
+    assert isinstance(png, bytes)
+    return png
+
+
+def _compiler_for(source: str) -> "typst.Compiler":
+    """A compiler with a font for every character, as Typst would print a box for any other."""
+    lacking = [c for c in dict.fromkeys(_UNUSUAL.findall(source)) if not _has_glyph(c, False)]
+    for character in lacking:
+        if not _has_glyph(character, True):
+            raise DrillError(
+                f'no font on this computer has "{character}" (U+{ord(character):04X}). Install '
+                "one that does, such as a Noto font, or write an .html file instead."
+            )
+    return _compiler(bool(lacking))
+
+
+@cache
+def _has_glyph(character: str, system_fonts: bool) -> bool:
+    # PDF/A forbids the missing-glyph box, so Typst refuses to export one.
+    source = f"#{typst_string(character)}".encode()
+    try:
+        _compiler(system_fonts).compile(source, format="pdf", pdf_standards="a-2b", timestamp=0)
+    except typst.TypstError as error:
+        return "could not be displayed" not in error.message
+    return True

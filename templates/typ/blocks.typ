@@ -1,0 +1,29 @@
+{% macro Paragraph(out, block) %}
+{% if block.role %}#{{ block.role }}[{{ out.inline(block.content) }}]{% else %}{{ out.inline(block.content) }}{% endif %}
+{% endmacro %}
+
+{% macro Equation(out, block) %}
+{% for row in maths.lines(block.row, 76) %}
+#{{ "squeezed" if maths.typeset_width(row) > 76 else "working" }}({{ "1.5em" if loop.first else "3em" }}, $ {{ "" if loop.first else "zws " }}{{ maths.typst(row) }} $)
+{% endfor %}
+{% endmacro %}
+
+{% macro Table(out, block) %}
+#ruled(({% for align in block.aligns %}{{ "right" if align == "r" else "left" }}, {% endfor %}), {{ "true" if out.long_columns(block) or block.rows | length > 25 else "false" }},
+{% for row in out.cells(block.rows) %}
+{{ "table.header(" if loop.first else "" }}[{{ row | join("], [") }}]{{ ")" if loop.first else "" }},
+{% endfor %}
+)
+{% endmacro %}
+
+{% macro Bullets(out, block) %}
+#{{ "enum" if block.numbered else "list" }}({% for item in block.items %}[{{ out.inline(item) }}], {% endfor %})
+{% endmacro %}
+
+{% macro Listing(out, block) %}
+#printout(({% for line in block.text.split("\n") %}{{ line | typ }}, {% endfor %}))
+{% endmacro %}
+
+{% macro Figure(out, block) %}
+#picture({{ out.svg(block, None, "Libertinus Serif").replace("\n", "") | typ }}, {{ drawing.description(block) | typ }})
+{% endmacro %}
