@@ -1,0 +1,296 @@
+"""Problems and sheets as a program or a notebook uses them."""
+
+import json
+import shlex
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from drill.errors import DrillError, quoted
+from drill.files import write_files
+from drill.problems import bank
+from drill.problems import problem as drawn
+from drill.problems.draw import Request, draw
+from drill.problems.family import load_family
+from drill.problems.plan import What, draw_version, make_plan, read_seed, read_title
+from drill.problems.stream import Stream
+from drill.problems.values import Value
+from drill.render import output, paper
+from drill.render.data import sheet_data
+from drill.render.layout import Layout
+
+if TYPE_CHECKING:
+    from drill.marking.mark import Verdict
+
+CYU = "check-your-understanding"
+
+
+@dataclass(frozen=True, repr=False)
+class Sheet:
+    """Some problems, and the seed and the command that make them again."""
+
+    title: str
+    seed: str
+    command: str
+    drawn: tuple[drawn.Problem, ...]
+    brief: bool = False
+    answers: str = ""  # what `render` and `write` do by default; empty for their own defaults
+    math: str = "dollar"
+
+    @cached_property
+    def problems(self) -> tuple["Problem", ...]:
+        return tuple(Problem(replace(self, drawn=(problem,))) for problem in self.drawn)
+
+    def __len__(self) -> int:
+        return len(self.drawn)
+
+    def __iter__(self) -> Iterator["Problem"]:
+        return iter(self.problems)
+
+    def __getitem__(self, index: int) -> "Problem":
+        return self.problems[index]
+
+    def render(
+        self,
+        format: str = "md",
+        *,
+        answers: str | None = None,
+        math: str | None = None,
+        width: int = 80,
+    ) -> str:
+        """The sheet as text in "md", "html", "tex", "json" or "text".
+
+        `answers` is "none" (the default), "inline", or "key" for the key after the sheet.
+        """
+        style = output.make_style(format, math=math or self.math)._replace(width=width)
+        if style.format == "pdf":
+            raise DrillError('a PDF is not text. Use write("practice.pdf").')
+        return self.content(style, answers).decode()
+
+    def content(self, style: output.Style, answers: str | None = None) -> bytes:
+        """The sheet as one file's bytes."""
+        if style.format == "json":
+            if answers == "none":
+                raise DrillError("JSON always holds the answers. For questions alone, use md.")
+            data = self.data(style.math)
+            return f"{json.dumps(data, indent=2, ensure_ascii=False)}\n".encode()
+        return output.render(self._papers(answers or self.answers or "none"), style)
+
+    def data(self, math: str | None = None) -> dict[str, Any]:
+        """What the JSON format holds."""
+        return sheet_data(self.drawn, self.seed, self.title, math or self.math)
+
+    def write(
+        self,
+        path: str | PathLike[str],
+        *,
+        format: str | None = None,
+        answers: str | None = None,
+        math: str | None = None,
+        paper: str = "letter",
+        force: bool = False,
+    ) -> list[Path]:
+        """Write the sheet, and by default its key beside it. Returns the paths written."""
+        place = as_path(path)
+        style = output.make_style(format, place, math or self.math, paper)
+        if style.format == "json":
+            return write_files({place: self.content(style, answers)}, force=force)
+        places = place, place.with_name(f"{place.stem}-key{place.suffix}")
+        files: dict[Path, bytes] = {}
+        for one, at in zip(self._papers(answers or self.answers or "key"), places, strict=False):
+            files |= output.files_for([one], at, style)
+        return write_files(files, force=force)
+
+    def _papers(self, answers: str) -> list[paper.Paper]:
+        if answers not in ("key", "inline", "none"):
+            raise DrillError(f"answers is key, inline or none, not {quoted(answers)}.")
+        origin = paper.provenance(self.seed, self.command)
+        if self.brief:
+            first = paper.brief_list(self.title, self.drawn, answers=answers == "inline")
+        elif answers == "inline":
+            first = paper.worked_sheet(self.title, self.drawn, origin)
+        else:
+            first = paper.question_sheet(self.title, self.drawn)
+        return (
+            [first, paper.answer_key(self.title, self.drawn, origin)]
+            if answers == "key"
+            else [first]
+        )
+
+    def __str__(self) -> str:
+        return self.render("text")
+
+    def __repr__(self) -> str:
+        return f"<drill.Sheet of {len(self)} problems, seed {self.seed!r}>"
+
+    def _repr_html_(self) -> str:
+        return output.notebook_html(self._papers("inline")[0])
+
+
+@dataclass(frozen=True, repr=False)
+class Problem:
+    """One problem. `sheet` is the sheet that holds it alone."""
+
+    sheet: Sheet
+
+    @property
+    def _drawn(self) -> drawn.Problem:
+        return self.sheet.drawn[0]
+
+    @property
+    def family(self) -> str:
+        return self._drawn.family.id
+
+    @property
+    def givens(self) -> dict[str, Value]:
+        """The values that the question prints, exactly."""
+        return dict(self._drawn.givens)
+
+    @property
+    def parts(self) -> tuple[drawn.Part, ...]:
+        """Each has an `id`, a `kind` and `shown`, its answer as a student could type it."""
+        return self._drawn.parts
+
+    @property
+    def answers(self) -> dict[str, Value]:
+        """Each part's exact value, or for a choice among statements its letter."""
+        return {p.id: p.key.value if p.spec.has_value else p.shown or None for p in self.parts}
+
+    @property
+    def question(self) -> str:
+        """The question and its parts, in Markdown."""
+        plain = replace(self.sheet, brief=False).render("md", answers="none")
+        return plain.partition("\n## Problem 1\n")[2].strip()
+
+    @property
+    def solution(self) -> str:
+        """The worked solution, in Markdown."""
+        return Layout("md", math=self.sheet.math).blocks(self._drawn.solution)
+
+    def mark(
+        self,
+        part: str,
+        answer: object,
+        *,
+        earlier: Mapping[str, object] | None = None,
+        exam: bool = False,
+    ) -> "Verdict":
+        """Mark an answer to one part.
+
+        `earlier` holds the student's answers to earlier parts, for follow-through. With `exam`,
+        an answer that would have earned a second look is wrong.
+        """
+        from drill.marking.mark import mark
+
+        problem, verdicts = self._drawn, dict[str, "Verdict"]()
+        given = {problem.part(id).id: typed for id, typed in (earlier or {}).items()}
+        for before in problem.parts:
+            if before.id in given and before.kind != "written":
+                verdicts[before.id] = mark(
+                    problem, before.id, given[before.id], verdicts, strict=True
+                )
+        return mark(problem, part, answer, verdicts, strict=exam)
+
+    def render(self, format: str = "md", *, answers: str = "inline", **options: Any) -> str:
+        return self.sheet.render(format, answers=answers, **options)
+
+    def write(
+        self, path: str | PathLike[str], *, answers: str = "inline", **options: Any
+    ) -> list[Path]:
+        return self.sheet.write(path, answers=answers, **options)
+
+    def __str__(self) -> str:
+        return self.render("text", answers="none")
+
+    def __repr__(self) -> str:
+        return f"<drill.Problem {self.family}: {', '.join(part.id for part in self.parts)}>"
+
+    def _repr_html_(self) -> str:
+        return self.sheet._repr_html_()
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | PathLike) or not Path(path).name:
+        raise DrillError(f"{quoted(path)} is not the name of a file.")
+    return Path(path)
+
+
+def as_names(what: Sequence[What | Iterable[What]]) -> list[What]:
+    """Names given one by one, or in a list."""
+    return [name for item in what for name in (item if isinstance(item, list | tuple) else [item])]
+
+
+def _command(*words: object, **options: object) -> str:
+    """The command line that makes the same problems."""
+    parts = [
+        "drill",
+        *(fspath(word) if isinstance(word, PathLike) else str(word) for word in words),
+    ]
+    for name, value in options.items():
+        if value is not None and value is not False:
+            flag = f"-{name}" if len(name) == 1 else f"--{name}"
+            parts += [flag] if value is True else [flag, str(value)]
+    return shlex.join(parts)
+
+
+def sheet(
+    *what: What | Iterable[What],
+    n: int | None = None,
+    seed: object = None,
+    level: int | None = None,
+    choices: bool = False,
+    fresh: bool = False,
+    title: str | None = None,
+) -> Sheet:
+    """A sheet from any topics, families, sets, or paths of family and set files."""
+    names = as_names(what)
+    plan = make_plan(names, n, seed, level=level, choices=choices, fresh=fresh)
+    command = _command(
+        "sheet",
+        *names,
+        n=len(plan.requests),
+        seed=plan.seed,
+        level=level,
+        choices=choices,
+        fresh=fresh,
+    )
+    problems = tuple(draw_version(plan))
+    return Sheet(read_title(title) or plan.title, plan.seed, command, problems, plan.brief)
+
+
+def cyu(*, fresh: bool = False, seed: object = None, title: str | None = None) -> Sheet:
+    """The tutorial's Check Your Understanding set; with `fresh` or a seed, with new numbers."""
+    fresh = fresh or seed is not None
+    drawn = sheet(CYU, seed=seed if fresh else CYU, fresh=fresh, title=title)
+    command = _command("cyu", seed=drawn.seed if fresh else None)
+    return replace(drawn, command=command, answers="inline", math="paren")
+
+
+def problem(
+    family: What, /, *, seed: object = None, choices: bool = False, **pins: object
+) -> Problem:
+    """One problem of a family. Any of its drawn values can be pinned: `prevalence="0.04"`."""
+    return pinned_problem(family, pins, seed, choices=choices)
+
+
+def pinned_problem(
+    family: What,
+    pins: Mapping[str, object],
+    seed: object,
+    *,
+    choices: bool,
+    title: str | None = None,
+) -> Problem:
+    text = read_seed(seed)
+    request = Request(load_family(bank.find_family(family)), pins=pins, choices=choices)
+    one = draw(request, Stream(text, "one"))
+    words = (f"{name}={_typed(value)}" for name, value in pins.items())
+    command = _command("show", family, *words, seed=text, choices=choices)
+    return Problem(Sheet(read_title(title) or one.family.file.title, text, command, (one,)))
+
+
+def _typed(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)

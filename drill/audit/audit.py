@@ -1,0 +1,211 @@
+"""Drawing many problems of a family and reporting what is wrong with them, or with their spread."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from sympy import Rational
+
+from drill.audit.faults import Fault, faults
+from drill.errors import DrillError
+from drill.problems.build import PASSAGES, built_in, rebuild
+from drill.problems.draw import Request, draw
+from drill.problems.family import REVIEW_NAMES, load_family
+from drill.problems.helpers import HELPERS
+from drill.problems.keys import could_be_confused
+from drill.problems.options import WRONG_OPTIONS, numbers
+from drill.problems.plan import What, resolve
+from drill.problems.problem import Problem
+from drill.problems.recipe import read_recipe
+from drill.problems.spec import Family
+from drill.problems.stream import Stream
+from drill.problems.text import Text
+from drill.render import output, paper
+from drill.render.data import sheet_data
+
+MAX_SEEDS = 100_000
+# Of this many or more problems, no one place may hold the right option more than this often.
+_ENOUGH, _MOST_IN_ONE_PLACE = 60, {2: 0.8, 3: 0.7}
+_MOST_OTHERWISE = 0.6
+
+
+@dataclass
+class Report:
+    """What the audit of one family found."""
+
+    family: str
+    problems: int = 0
+    distinct: int = 0  # different sets of numbers among them
+    rejections: Counter[str] = field(default_factory=Counter)
+    variants: Counter[str] = field(default_factory=Counter)
+    mistakes: Counter[str] = field(default_factory=Counter)
+    collisions: Counter[str] = field(default_factory=Counter)
+    stories: Counter[str] = field(default_factory=Counter)
+    prevalences: list[float] = field(default_factory=list)
+    faults: dict[str, str] = field(default_factory=dict)  # each kind, with its first case
+
+    @property
+    def passed(self) -> bool:
+        return not self.faults
+
+    @property
+    def rejection_rate(self) -> float:
+        rejected = self.rejections.total()
+        return rejected / (rejected + self.problems or 1)
+
+    def add(self, found: Iterator[Fault], where: str) -> None:
+        try:
+            for kind, detail in found:
+                self.faults.setdefault(kind, f"{detail}{where}")
+        except DrillError as error:
+            self.faults.setdefault(str(error), where.strip(" ()"))
+
+
+def check(*what: What, seeds: int = 200) -> list[Report]:
+    """Audit families, topics, sets or users' files; with none, the whole bank."""
+    return list(audits(list(what), seeds))
+
+
+def audits(what: list[What], seeds: int) -> Iterator[Report]:
+    if not isinstance(seeds, int) or not 1 <= seeds <= MAX_SEEDS:
+        raise DrillError(f"the audit takes 1 to {MAX_SEEDS:,} seeds.")
+    sets, paths = resolve(what)
+    for path in paths:
+        yield audit(load_family(path), seeds)
+    for problem_set in sets:
+        for number, request in enumerate(problem_set.requests, 1):
+            name = f"{problem_set.title}, problem {number} ({request.family.id})"
+            yield _audit(name, [request._replace(pins={})], seeds, whole=False)
+
+
+def audit(family: Family, seeds: int) -> Report:
+    """Each variant gets an equal share of the seeds, and at least one."""
+    requests = [Request(family, name) for name in family.variants]
+    return _audit(family.id, requests, max(seeds, len(requests)), whole=True)
+
+
+def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> Report:
+    report, family = Report(name), requests[0].family
+    report.add(_unknown_names(family), "")
+    places: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    fingerprints: set[int] = set()
+    samples: list[Problem] = []
+    starved: set[str | None] = set()
+    for seed in range(seeds):
+        request, turn = requests[seed % len(requests)], seed // len(requests)
+        if request.variant in starved:
+            continue
+        where = (
+            f' (variant "{request.variant}", draw {seed})' if request.variant else f" (draw {seed})"
+        )
+        # One problem in eight has no story, as when a set asks for none.
+        request = request._replace(story=request.story and turn % 8 != 7)
+        try:
+            problem = draw(request, Stream("audit", seed), report.rejections)
+        except DrillError as error:
+            report.faults.setdefault(str(error), where.strip(" ()"))
+            starved.add(request.variant)
+            continue
+        known = len(report.faults)
+        report.add(faults(problem), where)
+        report.add(_as_choices(problem, places), where)
+        _tally(report, problem)
+        fingerprints.add(problem.fingerprint)
+        samples += [problem] if turn < 2 and len(report.faults) == known else []
+    report.distinct = len(fingerprints)
+    report.add(_in_every_format(samples), "")
+    if whole:
+        report.add(_predictable(places), "")
+        report.add(_unseen(family, report), "")
+    return report
+
+
+def _texts(family: Family) -> Iterator[Text]:
+    yield from (family.question, *family.solution.values())
+    for part in (part for variant in family.variants.values() for part in variant.parts.values()):
+        yield from filter(None, (part.ask, part.model, *part.hints))
+        for option in (*part.options, *part.rubric):
+            yield from filter(None, (*option.wordings, option.why))
+
+
+def _unknown_names(family: Family) -> Iterator[Fault]:
+    names = {name for v in family.variants.values() for name in (*v.draws, *v.steps)}
+    names |= {"story", "variant", *((*REVIEW_NAMES, *PASSAGES) if family.reviews else ())}
+    for text in _texts(family):
+        try:
+            text.check(names, HELPERS)
+        except DrillError as error:
+            yield str(error), ""
+
+
+def _tally(report: Report, problem: Problem) -> None:
+    report.problems += 1
+    report.variants[problem.recipe.variant] += 1
+    report.stories[problem.recipe.story] += 1
+    if isinstance(prevalence := problem.parts[0].solved.values.get("prevalence"), Rational):
+        report.prevalences.append(prevalence.p / prevalence.q)
+    for part in problem.parts:
+        named = (m.id for option in (*part.options, *part.rubric) for m in option.mistakes)
+        report.mistakes.update({*named, *(mistake.id for mistake in part.key.mistakes)})
+        for a, b in combinations(() if part.options else part.key.mistakes, 2):
+            if could_be_confused(a.value, b.value):
+                report.collisions[f'"{a.id}" and "{b.id}" in "{part.id}"'] += 1
+
+
+def _as_choices(
+    problem: Problem, places: defaultdict[tuple[str, int], Counter[int]]
+) -> Iterator[Fault]:
+    """Tally where the right option stands, and see that --choices finds five options."""
+    for part in problem.parts:
+        if part.options:
+            key = f'position in "{part.id}"', len(part.options)
+            places[key][part.options.index(part.right_option)] += 1
+        elif part.spec.has_value:
+            options = numbers(part.key, part.style, Stream("options", problem.recipe.shuffle))
+            if len({option.text for option in options}) <= WRONG_OPTIONS:
+                yield f'--choices cannot find five different options for "{part.id}"', part.shown
+            if isinstance(value := part.key.value, Rational):
+                rank = sum(
+                    bool(option.value.p * value.q < value.p * option.value.q) for option in options
+                )
+                places[f'rank by size in "{part.id}" under --choices', len(options)][rank] += 1
+
+
+def _predictable(places: defaultdict[tuple[str, int], Counter[int]]) -> Iterator[Fault]:
+    for (what, size), tally in places.items():
+        share = max(tally.values()) / tally.total()
+        if tally.total() >= _ENOUGH and share > _MOST_IN_ONE_PLACE.get(size, _MOST_OTHERWISE):
+            yield (
+                f"the right option's {what} can be guessed",
+                f"the same in {share:.0%} of problems",
+            )
+
+
+def _unseen(family: Family, report: Report) -> Iterator[Fault]:
+    if report.problems < _ENOUGH * len(family.variants) or not report.passed:
+        return
+    for variant in family.variants.values():
+        for spec in (mistake for part in variant.parts.values() for mistake in part.mistakes):
+            if spec.misconception.id not in report.mistakes:
+                yield (
+                    f'the mistake "{spec.misconception.id}" never shows',
+                    "it replaces nothing that its part uses, or its condition never holds",
+                )
+
+
+def _in_every_format(problems: list[Problem]) -> Iterator[Fault]:
+    if not problems:
+        return
+    origin = paper.provenance("audit", "")
+    papers = [paper.question_sheet("Audit", problems), paper.answer_key("Audit", problems, origin)]
+    for format in ("md", "html", "tex", "text", "pdf"):
+        output.render(papers, output.Style(format))
+    json.dumps(sheet_data(problems, "audit", "Audit", "dollar"))
+    family = problems[0].family
+    for problem in problems:
+        recipe = read_recipe(json.loads(json.dumps(problem.recipe.as_data())))
+        again = rebuild(recipe, lambda id: family if id == family.id else built_in(id))
+        if (again.question, again.solution) != (problem.question, problem.solution):
+            yield "a stored problem does not come back the same", problem.recipe.variant

@@ -1,0 +1,34 @@
+"""The command line. Each command imports what it needs, and holds no logic of its own."""
+
+import gc
+import os
+import sys
+
+
+def main() -> None:
+    # Most of a short run is the import of libraries, in which the collector finds nothing to free
+    # and numpy would start threads that drill never uses.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(400_000, 10, 10)
+
+    from drill.cli import console
+    from drill.cli.app import app
+    from drill.errors import DrillError
+
+    console.prepare()
+    try:
+        try:
+            app(prog_name="drill")
+        finally:
+            sys.stdout.flush()
+    except DrillError as error:
+        console.tell(f"drill: {error}")
+        sys.exit(1)
+    except OSError as error:
+        # Nothing more can be written, so Python must not try again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            console.tell(f"drill: {error.filename or 'the output'}: {error.strerror}.")
+        sys.exit(1)
+    finally:
+        gc.freeze()  # spares the last collection, at exit

@@ -1,0 +1,57 @@
+"""Standard output and standard error, on any terminal."""
+
+import codecs
+import io
+import shutil
+import sys
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from drill.errors import listed
+
+# What stands in for a character that the terminal's code page lacks.
+_PLAIN = {
+    **dict(zip("−–—×·÷‘’“”∣", "---x*/''\"\"|", strict=True)),
+    **{"≈": "~", "≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "±": "+/-", "…": "...", "²": "^2"},
+}
+
+
+def _plainer(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    character = error.object[error.start]
+    name = unicodedata.name(character, "")
+    greek = name.split()[-1].lower() if name.startswith("GREEK") else ""
+    bare = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+    return _PLAIN.get(character) or greek or bare or "?", error.start + 1
+
+
+def prepare() -> None:
+    codecs.register_error("drill-plain", _plainer)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="drill-plain")
+
+
+def width() -> int:
+    return min(max(shutil.get_terminal_size().columns, 30), 100)
+
+
+def tell(message: str) -> None:
+    """One line on standard error."""
+    print("".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
+
+
+def emit(content: bytes, *, for_reading: bool) -> None:
+    """A document on standard output: in the terminal's encoding to be read, or else as UTF-8."""
+    if for_reading:
+        sys.stdout.write(content.decode())
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(content)
+
+
+def wrote(paths: Iterable[Path]) -> None:
+    """Say which files were written. Figures are named by their folder."""
+    places = (f"{p.parent}/" if p.parent.name.endswith("-figures") else str(p) for p in paths)
+    tell(f"Wrote {listed(dict.fromkeys(places))}.")

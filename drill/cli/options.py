@@ -1,0 +1,69 @@
+"""The arguments and options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from drill.errors import DrillError, quoted
+
+Formats = StrEnum("Formats", "md html tex pdf json text")
+DataFormats = StrEnum("DataFormats", "text json")
+AnswerModes = StrEnum("AnswerModes", "key inline none")
+Delimiters = StrEnum("Delimiters", "dollar paren")
+Sizes = StrEnum("Sizes", "letter a4")
+
+What = Annotated[
+    list[str] | None,
+    typer.Argument(
+        help="Topics, families, sets, or paths of your own family and set files. "
+        "With none, the whole bank.",
+        show_default=False,
+    ),
+]
+Count = Annotated[
+    int | None, typer.Option("-n", help="How many problems.  [default: 10, or a set's length]")
+]
+Seed = Annotated[
+    str | None,
+    typer.Option(help="Any text. The same seed gives the same problems.  [default: random]"),
+]
+Level = Annotated[int | None, typer.Option(min=1, max=3, help="Only this level: 1 (easy) to 3.")]
+Choices = Annotated[bool, typer.Option("--choices", help="Ask for numbers by multiple choice.")]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Draw new numbers for a set's pinned ones.")]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", help="The file to write; its extension sets the format."),
+]
+Format = Annotated[Formats | None, typer.Option("--format", "-f", case_sensitive=False)]
+DataFormat = Annotated[DataFormats, typer.Option("--format", "-f", case_sensitive=False)]
+Answers = Annotated[
+    AnswerModes | None,
+    typer.Option(
+        case_sensitive=False, help="In a separate key, after each problem, or not at all."
+    ),
+]
+Math = Annotated[
+    Delimiters | None, typer.Option(case_sensitive=False, help=r"Markdown's maths: $ $ or \( \).")
+]
+Paper = Annotated[
+    Sizes, typer.Option(case_sensitive=False, help="The page of a PDF or LaTeX file.")
+]
+Title = Annotated[str | None, typer.Option(help="The heading.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace files that have other content.")]
+
+
+def assignments(words: list[str] | None) -> dict[str, str]:
+    """NAME=VALUE words, also with spaces around the sign or a comma after the value."""
+    joined = "\0".join(words or ()).replace("\0=", "=").replace("=\0", "=")
+    values: dict[str, str] = {}
+    for word in filter(None, joined.split("\0")):
+        name, sign, value = (side.strip() for side in word.rstrip(",").partition("="))
+        if not (name and sign and value):
+            raise DrillError(f"{quoted(word)} is not NAME=VALUE. Write it like tpr=0.8.")
+        if values.setdefault(name, value) != value:
+            raise DrillError(
+                f"{name} is given twice, as {values[name]} and {value}. Leave one out."
+            )
+    return values

@@ -1,0 +1,131 @@
+"""The commands that print problems: sheet, cyu, show and list."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from drill.cli import console
+from drill.cli import options as o
+from drill.errors import DrillError
+
+if TYPE_CHECKING:
+    from drill.api.sheets import Sheet
+
+
+def deliver(
+    sheet: "Sheet",
+    output: Path | None,
+    format: str | None,
+    answers: str | None,
+    math: str | None,
+    paper: str,
+    force: bool,
+) -> None:
+    """Write the sheet's files, or print it."""
+    from drill.render.output import make_style
+
+    if output and str(output) != "-":
+        paths = sheet.write(
+            output, format=format, answers=answers, math=math, paper=paper, force=force
+        )
+        console.wrote(paths)
+        return
+    format = format or ("text" if sys.stdout.isatty() and not math else "md")
+    style = make_style(format, None, math or sheet.math, paper)._replace(width=console.width())
+    if style.format == "pdf" and sys.stdout.isatty():
+        raise DrillError("a PDF needs a file. Add -o practice.pdf.")
+    console.emit(sheet.content(style, answers), for_reading=style.format == "text")
+    if style.format != "json" and (answers or sheet.answers or "none") == "none":
+        sys.stdout.flush()
+        console.tell(f"For the key: {sheet.command} --answers key")
+
+
+def sheet(
+    what: o.What = None,
+    n: o.Count = None,
+    seed: o.Seed = None,
+    output: o.Output = None,
+    format: o.Format = None,
+    answers: o.Answers = None,
+    level: o.Level = None,
+    choices: o.Choices = False,
+    fresh: o.Fresh = False,
+    math: o.Math = None,
+    paper: o.Paper = o.Sizes.letter,
+    title: o.Title = None,
+    force: o.Force = False,
+) -> None:
+    """Make a practice sheet and its answer key."""
+    from drill.api import sheets
+
+    drawn = sheets.sheet(
+        *what or (), n=n, seed=seed, level=level, choices=choices, fresh=fresh, title=title
+    )
+    deliver(drawn, output, format, answers, math, paper, force)
+
+
+def cyu(
+    fresh: o.Fresh = False,
+    seed: o.Seed = None,
+    output: o.Output = None,
+    format: o.Format = None,
+    answers: o.Answers = None,
+    math: o.Math = None,
+    paper: o.Paper = o.Sizes.letter,
+    title: o.Title = None,
+    force: o.Force = False,
+) -> None:
+    """Print the tutorial's Check Your Understanding set.
+
+    With --fresh or a seed, the same five questions get new numbers.
+    """
+    from drill.api import sheets
+
+    drawn = sheets.cyu(fresh=fresh, seed=seed, title=title)
+    deliver(drawn, output, format, answers, math, paper, force)
+    if fresh and seed is None:
+        console.tell(f"To get these again: {drawn.command}")
+
+
+def show(
+    family: Annotated[str, typer.Argument(help="A family's name, or the path of your own file.")],
+    pins: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME=VALUE]...", help="Numbers of your choice.")
+    ] = None,
+    seed: o.Seed = None,
+    output: o.Output = None,
+    format: o.Format = None,
+    answers: o.Answers = None,
+    choices: o.Choices = False,
+    math: o.Math = None,
+    paper: o.Paper = o.Sizes.letter,
+    title: o.Title = None,
+    force: o.Force = False,
+) -> None:
+    """Show one problem and its working."""
+    from drill.api.sheets import pinned_problem
+
+    problem = pinned_problem(family, o.assignments(pins), seed, choices=choices, title=title)
+    deliver(problem.sheet, output, format, answers or "inline", math, paper, force)
+
+
+def list_bank(format: o.DataFormat = o.DataFormats.text) -> None:
+    """List the topics, families and sets."""
+    from drill.problems import bank
+
+    families, sets = bank.families(), bank.sets()
+    if format == "json":
+        data = {"families": [f._asdict() for f in families], "sets": [s._asdict() for s in sets]}
+        print(json.dumps(data, indent=2))
+        return
+    for topic in bank.TOPICS:
+        print(f"{topic:<33}level")
+        for family in (family for family in families if family.topic == topic):
+            print(f"  {family.id:<31}{family.level}  {family.title}")
+        print()
+    print(f"{'sets':<33}problems")
+    for summary in sets:
+        print(f"  {summary.id:<31}{summary.problems:<3}{summary.title}")

@@ -1,0 +1,42 @@
+"""The solve command."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from drill.cli import options as o
+
+
+def solve(
+    givens: Annotated[
+        list[str],
+        typer.Argument(metavar="NAME=VALUE...", help="Such as prevalence=4% tpr=0.75 fpr=1/10."),
+    ],
+    wanted: Annotated[
+        list[str] | None,
+        typer.Option("--for", help="The quantity to find.  [default: all that are determined]"),
+    ] = None,
+    format: o.DataFormat = o.DataFormats.text,
+) -> None:
+    """Work out a confusion matrix's quantities from any givens.
+
+    Counts: tp fp fn tn positives negatives n flagged. Rates: prevalence tpr (recall, sensitivity)
+    fpr tnr (specificity) fnr precision (ppv) npv fdr accuracy error f1 flag_rate. To ask for only:
+    lr_pos lr_neg balanced_accuracy youden lift kappa mcc.
+    """
+    from drill.solver.matrix import described, matrices
+    from drill.solver.quantities import quantity_name
+
+    names = [quantity_name(name) for names in wanted or () for name in names.split(",")]
+    solved = matrices(o.assignments(givens))
+    values = {name: solved.value(name) for name in names} or solved.determined()
+    if format == "json":
+        print(
+            json.dumps(
+                {name: None if v is None else str(v) for name, v in values.items()}, indent=2
+            )
+        )
+        return
+    for name, value in values.items():
+        print(f"{name:<{max(map(len, values))}} {described(name, value)}")
