@@ -220,7 +220,10 @@ def as_path(path: object) -> Path:
 
 def as_names(what: Sequence[What | Iterable[What]]) -> list[What]:
     """Names given one by one, or in a list."""
-    return [name for item in what for name in (item if isinstance(item, list | tuple) else [item])]
+    names: list[Any] = []
+    for item in what:
+        names += item if isinstance(item, list | tuple) else [item]
+    return names
 
 
 def _command(*words: object, **options: object) -> str:

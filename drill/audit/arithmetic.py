@@ -103,7 +103,7 @@ def _product(atoms: list[Atom]) -> Size:
     while atoms:
         atom = atoms.pop(0)
         if atom.kind in ("sign", "mark") and atom.text in ("×", "·", "÷", "/", "−", "%"):
-            product *= {"−": -1, "%": Fraction(1, 100)}.get(atom.text, 1)
+            product *= Fraction({"−": "-1", "%": "0.01"}.get(atom.text, "1"))
             divide = divide or atom.text in "÷/"
             continue
         if atom.text in ("ln", "min", "max") and atoms and atoms[0].kind == "brackets":
@@ -132,8 +132,9 @@ def _factor(atom: Atom) -> Size:
         case "root":
             return math.sqrt(_sum(atom.rows[0]))
         case "brackets":
-            return abs(_sum(atom.rows[0])) if atom.text == "||" else _sum(atom.rows[0])
-        case "scripts" if not atom.rows[1] and abs(power := _sum(atom.rows[2])) <= 200:
+            inner = _sum(atom.rows[0])
+            return -inner if atom.text == "||" and inner < 0 else inner
+        case "scripts" if not atom.rows[1] and -200 <= (power := _sum(atom.rows[2])) <= 200:
             value: Size = _sum(atom.rows[0]) ** power
             if isinstance(value, Fraction | float):
                 return value

@@ -24,9 +24,13 @@ Fault = tuple[str, str]
 
 _POINTS = {"roc_point": ("fpr", "tpr"), "pr_point": ("tpr", "precision")}
 _SLIPS = re.compile(
-    r"\b([a-z]+) \1\b|(?<![\d.,/$])\b1 (?:[a-z]+ )?(?:cases|positives|negatives|pairs|points|ties)\b"
-    r"|\b[Aa] (?!one|uni|us[eu]|and |or |is |at |in |on |as |each )[aeiou]\w+|\b[Aa]n [b-df-gj-np-tv-z][a-z]+"
-    r"|[{}]{2}|\s[,.;](?!\d)|(?<!\.)\.\.(?!\.)|\$\$|\\[a-z]{2,}"
+    r"""\b([a-z]+)[ ]\1\b                                       # a doubled word
+    | (?<![\d.,/$])\b1[ ](?:[a-z]+[ ])?(?:cases|positives|negatives|pairs|points|ties)\b
+    | \ba[ ](?!one|uni|us[eu])[aeiou]\w+ | \b[Aa]n[ ][b-df-gj-np-tv-z][a-z]+
+    | \s[,.;](?!\d) | (?<!\.)\.\.(?!\.)                         # stray punctuation
+    | [{}]{2} | \$\$ | \\[a-z]{2,}                              # markup that was not read
+    """,
+    re.VERBOSE,
 )
 
 

@@ -100,8 +100,10 @@ def applies(rule: Rule, typed: tuple[Typed, ...]) -> bool:
 
 def _passes(typed: Typed, test: Test) -> bool:
     given, value = typed.value, test.value
-    if given is None or (value is None and test.name != "fractional"):
-        return test.name == "equals" and given is value
+    if given is None or value is None:
+        if test.name == "fractional":
+            return given is not None and given.q != 1
+        return given is value
     match test.name:
         case "fits":
             precise = (typed.places or 0) >= PLACES or typed.digits >= 3
@@ -122,8 +124,6 @@ def _passes(typed: Typed, test: Test) -> bool:
             return bool(given < value)
         case "above":
             return bool(given > value)
-        case "fractional":
-            return bool(given.q != 1)
     return bool(given == value)
 
 

@@ -1,4 +1,4 @@
-"""Building a problem from its recipe. Nothing here is left to chance but by the recipe's shuffle."""
+"""Building a problem from its recipe. The same recipe always gives the same problem."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace

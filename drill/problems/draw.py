@@ -73,7 +73,7 @@ def _to_review(family: Family, stream: Stream) -> Request:
     ]
     if not able:
         raise family.file.header["reviews"].error(
-            f'"{other.id}" asks for no ratio with two or more named mistakes, so none can be planted.'
+            f'"{other.id}" asks for no ratio with two or more named mistakes to plant.'
         )
     return stream.pick(able)
 
@@ -98,7 +98,7 @@ def draw(request: Request, stream: Stream, flaws: Counter[str] | None = None) ->
         notation=request.notation or stream.pick(("percent", "decimal")),
         shuffle=stream.below(2**32),
         choices=request.choices,
-        reviewed=reviewed and reviewed.recipe,
+        reviewed=reviewed.recipe if reviewed else None,
         planted=planted,
     )
     return build(family, recipe, values, keys, reviewed)

@@ -128,9 +128,8 @@ class _Reader:
         return in_order(draws, known), in_order(steps, known)
 
     def ask(self, entry: Entry | None, ids: list[str], top: Entry) -> tuple[tuple[str, ...], ...]:
-        if entry is None:
-            groups = tuple((id,) for id in ids)
-        else:
+        groups: tuple[tuple[str, ...], ...] = tuple((id,) for id in ids)
+        if entry is not None:
             groups = tuple(tuple(i.one_of(ids) for i in group.items()) for group in entry.items())
         asked = [id for group in groups for id in group]
         if not groups or not all(groups) or len(asked) > MAX_PARTS or len(set(asked)) < len(asked):

@@ -106,7 +106,7 @@ def _apart(a: Value, b: Value, style: str) -> bool:
 
 
 def _fill_ranks(values: list[Number], style: str, stream: Stream) -> list[Number]:
-    """Mistakes often all lie on one side, so the answer's rank is drawn and the rest made to fit."""
+    """Mistakes often all lie on one side, so the answer's rank is drawn first."""
     right, mistakes = values[0], values[1:]
     sides = [m for m in mistakes if m < right], [m for m in mistakes if m > right]
     ranks = stream.shuffled(range(WRONG_OPTIONS + 1))

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from sympy import Rational
+
 from drill.errors import DrillError, listed, quoted, suggestion
 from drill.problems.formula import STREAM
 from drill.problems.spec import Family, Variant
 from drill.problems.stream import Stream
 from drill.problems.values import MAX_ROWS, Value, Values
 from drill.solver.matrix import check_range, matrices
-from drill.solver.numbers import Number, exact
+from drill.solver.numbers import exact
 from drill.solver.quantities import LINEAR, own_name
 
 
@@ -48,9 +50,9 @@ def read_pins(family: Family, variant: Variant, pins: Mapping[str, object]) -> V
         except DrillError as error:
             raise DrillError(f"{typed}: {error}") from None
         for cell in values[name] if isinstance(values[name], tuple) else [values[name]]:
-            if isinstance(cell, Number):
+            if isinstance(cell, Rational):
                 check_range(typed, cell, variant.name_of(name).style)
-    matrices({n: v for n, v in values.items() if n in LINEAR and isinstance(v, Number)})
+    matrices({n: v for n, v in values.items() if n in LINEAR and isinstance(v, Rational)})
     return values
 
 

@@ -1,4 +1,4 @@
-"""Reading a set file: a list of families, with the parts to ask, narrower draws and pinned values."""
+"""Reading a set file: families, with the parts to ask, narrower draws and pinned values."""
 
 from pathlib import Path
 from typing import NamedTuple

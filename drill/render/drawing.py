@@ -13,8 +13,8 @@ from drill.errors import listed
 from drill.problems.document import AXES, Figure, Line, Panel
 from drill.render.labels import Spot, place_labels
 
-LEFT, TOP, RIGHT, BELOW = 38, 22, 14, 34
-SIDE_ALONE, SIDE_IN_PAIR = 190, 165
+LEFT, TOP, RIGHT, BELOW = 38, 24, 23, 34
+SIDE_ALONE, SIDE_IN_PAIR = 190, 162
 LEGEND_ROW = 12
 _DASHES = ((), (6, 3), (1.2, 2.4), (7, 2, 1.2, 2))
 _MARKERS = ("disc", "square", "ring", "triangle")
@@ -141,7 +141,8 @@ def _draw(panel: Panel, side: int, legend_rows: int) -> Drawing:
             markers += [Marker(*spot, _MARKERS[index]) for spot, _ in labelled]
         wanted += labelled
     obstacles = [pair for stroke in strokes for pair in pairwise(stroke.paths[0])]
-    area = (LEFT + 1, TOP - 9, LEFT + side + RIGHT - 1, TOP + side - 1)
+    obstacles += pairwise(on_page(((0, 1), (panel.x_max, 1), (panel.x_max, 0), (0, 0))))
+    area = (LEFT + 1, TOP - 13, LEFT + side + RIGHT - 1, TOP + side + 3)
     labels = []
     for placed in place_labels(wanted, [marker[:2] for marker in markers], obstacles, area):
         labels.append(Label(*placed.baseline, placed.text))
@@ -173,7 +174,7 @@ def _frame(panel: Panel, side: int) -> Layer:
     axes, cells = AXES[panel.axes], round(1 / panel.grid)
     right, bottom = LEFT + side, TOP + side
     labels = [
-        Label(LEFT + side / 2, 10, axes.title, size=9, bold=True),
+        Label(LEFT + side / 2, 9, axes.title, size=9, bold=True),
         Label(LEFT + side / 2, bottom + 25, axes.x, size=9),
         Label(10, TOP + side / 2, axes.y, size=9, upright=False),
     ]
