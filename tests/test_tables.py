@@ -200,3 +200,15 @@ def test_a_written_file_reads_back_as_the_same_text(tmp_path_factory, names):
     rows = [(name, "x") for name in names]
     path.write_bytes(csv_bytes([("name", "id"), *rows]))
     assert cells(read_table(path, ["name", "id"])) == rows
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.lists(st.sampled_from(["name", "sep=", *',;|\t" \r\n\x1f1é']), max_size=12))
+def test_any_text_gives_full_rows_or_a_refusal_that_names_the_file(tmp_path_factory, pieces):
+    path = tmp_path_factory.getbasetemp() / "jumble.csv"
+    path.write_bytes("".join(pieces).encode())
+    try:
+        table = read_table(path, ["name"])
+        assert all(len(row) == len(table.columns) for row in cells(table))
+    except DrillError as error:
+        assert "jumble.csv" in str(error)

@@ -42,7 +42,7 @@ def _vector(values: object, name: str) -> NDArray[Any]:
     if vector.ndim == 0:
         raise DrillError(f"{name}: give a list or an array, not a {type(values).__name__}.")
     if vector.ndim > 1:
-        mend = "the positive class's column, such as scores[:, 1]" if name == "scores" else "one"
+        mend = "the positive class's, such as scores[:, 1]" if name == "scores" else "a flat list"
         raise DrillError(f"{name}: the shape {vector.shape} is not one column. Give {mend}.")
     return vector
 

@@ -46,6 +46,8 @@ def find_layout(lines: Sequence[str], known: Iterable[str], one_column: bool) ->
         separators, lines = declared[1], ["", *lines[1:]]
     elif any(line.startswith('"') and '" "' in line for line in lines[:MOST_TITLE_ROWS]):
         separators += " "  # R's write.table; an unquoted space is more often part of a name.
+    elif not one_column and set(separators).isdisjoint("".join(lines)):
+        separators = " " if all(" " in line for line in lines if line.strip()) else separators
 
     fits = []
     for separator in separators:
@@ -63,11 +65,11 @@ def find_layout(lines: Sequence[str], known: Iterable[str], one_column: bool) ->
     rows = _split(lines, ONE_COLUMN)
     for place, row in enumerate(rows[: MOST_TITLE_ROWS + 1]):
         if _known_in(row, keys):
-            padded = row.cells[0][-1] in separators
-            separator = row.cells[0][-1] if padded else ONE_COLUMN
-            rows = _split(lines, separator)
-            place = next(i for i, other in enumerate(rows) if other.line >= row.line)
-            return Layout(separator, tuple(rows[:place]), rows[place])
+            # Excel pads the column with separators if cells to its right were ever used.
+            padding = [separator for separator in separators if row.cells[0].endswith(separator)]
+            separator = padding[0] if padding else ONE_COLUMN
+            header = Row(row.line, tuple(map(str.strip, row.cells[0].split(separator))))
+            return Layout(separator, tuple(rows[:place]), header)
     if 2 * run > len(rows) or not rows:
         return best
     return Layout(ONE_COLUMN, (), rows[0])

@@ -211,9 +211,9 @@ def read_table(
 def _read(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as stream:
-            # A pipe reports no size, so the read is bounded as well.
-            if path.stat().st_size <= most_bytes:
-                data = stream.read(most_bytes + 1)
+            size = path.stat().st_size
+            if size <= most_bytes:
+                data = stream.read(size or most_bytes + 1)  # A pipe reports no size.
                 if len(data) <= most_bytes:
                     return data
     except OSError as error:

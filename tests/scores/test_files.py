@@ -29,6 +29,7 @@ def table(header, row, labels=("1", "0"), scores=("0.9", "0.7", "0.6", "0.2")):
     [
         ("label,score", "{y},{s}", "label", "score"),
         ("Model A, test set\n Y True ;PROB", "{y};{s}", "Y True", "PROB"),
+        ("churn glm", "{i} {y} {s}", "churn", "glm"),
         ("glm,churn", "{s},{y}", "churn", "glm"),
         ('"","churn","glm"', '"{i}",{y},{s}', "churn", "glm"),
         ("policy_id,churn,glm", "{i},{y},{s}", "churn", "glm"),
