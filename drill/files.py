@@ -6,9 +6,15 @@ from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from drill.errors import DrillError
+from drill.errors import DrillError, quoted
 
 Files = Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not Path(path).name:
+        raise DrillError(f"{quoted(path)} is not the name of a file.")
+    return Path(path)
 
 
 def write_files(files: Files, *, force: bool = False, replace: Container[Path] = ()) -> list[Path]:

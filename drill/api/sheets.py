@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from drill.errors import DrillError, quoted
-from drill.files import write_files
+from drill.files import as_path, write_files
 from drill.problems import bank
 from drill.problems import problem as drawn
 from drill.problems.draw import Request, draw
@@ -210,12 +210,6 @@ class Problem:
 
     def _repr_html_(self) -> str:
         return self.sheet._repr_html_()
-
-
-def as_path(path: object) -> Path:
-    if not isinstance(path, str | PathLike) or not Path(path).name:
-        raise DrillError(f"{quoted(path)} is not the name of a file.")
-    return Path(path)
 
 
 def as_names(what: Sequence[What | Iterable[What]]) -> list[What]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from drill.cli import author, sheets, solve
+from drill.cli import author, curves, sheets, solve
 from drill.version import __version__
 
 app = typer.Typer(
@@ -39,5 +39,6 @@ app.command()(sheets.cyu)
 app.command()(sheets.show)
 app.command("list")(sheets.list_bank)
 app.command()(solve.solve)
+app.command()(curves.curves)
 app.command()(author.new)
 app.command()(author.check)

@@ -6,9 +6,14 @@ import shutil
 import sys
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from drill.errors import listed
+from drill.errors import DrillError, listed
+
+if TYPE_CHECKING:
+    from drill.render.output import Style
 
 # What stands in for a character that the terminal's code page lacks.
 _PLAIN = {
@@ -37,8 +42,19 @@ def width() -> int:
     return min(max(shutil.get_terminal_size().columns, 30), 100)
 
 
+def style(format: str, math: str, paper: str) -> "Style":
+    """How to print a document on standard output."""
+    from drill.render.output import make_style
+
+    if format == "pdf" and sys.stdout.isatty():
+        raise DrillError("a PDF needs a file. Add -o and a name that ends in .pdf.")
+    return make_style(format, None, math, paper)._replace(width=width())
+
+
 def tell(message: str) -> None:
-    """One line on standard error."""
+    """One line on standard error, after whatever standard output has so far."""
+    with suppress(OSError):
+        sys.stdout.flush()
     print("".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
 
 

@@ -9,7 +9,6 @@ import typer
 
 from drill.cli import console
 from drill.cli import options as o
-from drill.errors import DrillError
 
 if TYPE_CHECKING:
     from drill.api.sheets import Sheet
@@ -25,8 +24,6 @@ def deliver(
     force: bool,
 ) -> None:
     """Write the sheet's files, or print it."""
-    from drill.render.output import make_style
-
     if output and str(output) != "-":
         paths = sheet.write(
             output, format=format, answers=answers, math=math, paper=paper, force=force
@@ -34,12 +31,9 @@ def deliver(
         console.wrote(paths)
         return
     format = format or ("text" if sys.stdout.isatty() and not math else "md")
-    style = make_style(format, None, math or sheet.math, paper)._replace(width=console.width())
-    if style.format == "pdf" and sys.stdout.isatty():
-        raise DrillError("a PDF needs a file. Add -o practice.pdf.")
+    style = console.style(format, math or sheet.math, paper)
     console.emit(sheet.content(style, answers), for_reading=style.format == "text")
     if style.format != "json" and (answers or sheet.answers or "none") == "none":
-        sys.stdout.flush()
         console.tell(f"For the key: {sheet.command} --answers key")
 
 

@@ -52,8 +52,9 @@ class Line(NamedTuple):
     points: tuple[tuple[float, float], ...]
     labels: tuple[str, ...] = ()  # one for each point, or none
     name: str = ""
-    join: str = "line"  # "line", "steps", "curve" (a line with no markers) or "none"
+    join: str = "line"  # "line", "steps" or "none"
     shade: bool = False
+    mark_all: bool = True  # otherwise only labelled points have a marker
 
 
 class Panel(NamedTuple):

@@ -195,7 +195,9 @@ def _line(page: Page, spec: LineSpec, x_max: float) -> Line:
         if x is not None and y is not None and _coordinate(x) <= x_max
     ]
     points, texts = tuple(row[0] for row in rows), tuple(row[1] for row in rows)
-    return Line(points, texts if any(texts) else (), spec.name, spec.join, spec.shade)
+    smooth = spec.join == "curve"
+    join = "line" if smooth else spec.join
+    return Line(points, texts if any(texts) else (), spec.name, join, spec.shade, not smooth)
 
 
 HELPERS: dict[str, Callable[..., Any]] = {

@@ -134,11 +134,9 @@ def _draw(panel: Panel, side: int, legend_rows: int) -> Drawing:
             strokes.append(_stroke(path, index))
         if path and line.shade:
             shades.append((*path, (path[-1][0], TOP + side), (path[0][0], TOP + side)))
-        if line.join != "curve":
-            markers += [Marker(*spot, _MARKERS[index]) for spot in spots]
         labelled = [pair for pair in zip(spots, line.labels, strict=False) if pair[1]]
-        if line.join == "curve":
-            markers += [Marker(*spot, _MARKERS[index]) for spot, _ in labelled]
+        marked = spots if line.mark_all else [spot for spot, _ in labelled]
+        markers += [Marker(*spot, _MARKERS[index]) for spot in marked]
         wanted += labelled
     obstacles = [pair for stroke in strokes for pair in pairwise(stroke.paths[0])]
     obstacles += pairwise(on_page(((0, 1), (panel.x_max, 1), (panel.x_max, 0), (0, 0))))
@@ -161,10 +159,9 @@ def _draw(panel: Panel, side: int, legend_rows: int) -> Drawing:
 def _legend(panel: Panel, side: int) -> Iterator[Stroke | Marker | Label]:
     for row, (name, index) in enumerate(_legend_entries(panel)):
         y = TOP + side + BELOW + LEGEND_ROW * row + 4
-        join = "curve" if index is None else panel.lines[index].join
-        if join != "none":
+        if index is None or panel.lines[index].join != "none":
             yield _stroke(((LEFT, y), (LEFT + 26, y)), index)
-        if index is not None and join != "curve":
+        if index is not None and panel.lines[index].mark_all:
             yield Marker(LEFT + 13, y, _MARKERS[index])
         yield Label(LEFT + 32, y + 3, name, "start")
 

@@ -85,6 +85,13 @@ def data_address(figure: Figure) -> str:
     return f"data:image/svg+xml;base64,{b64encode(svg(figure).encode()).decode()}"
 
 
+def picture(figure: Figure, ppi: int = 192) -> bytes:
+    """The figure as a PNG file."""
+    from drill.render.pdf import compile_png
+
+    return compile_png(Layout("typ").page("picture.typ", figure=figure), ppi)
+
+
 class Layout:
     """One format's way of printing: "md", "html", "tex", "typ" or "text".
 

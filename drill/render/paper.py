@@ -1,7 +1,9 @@
 """What goes on a question sheet and on a key, in no particular format."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from drill.problems.document import (
     Blocks,
@@ -13,9 +15,10 @@ from drill.problems.document import (
     length,
     strong,
 )
-from drill.problems.problem import Part, Problem
-from drill.problems.rules import INSTRUCTIONS
 from drill.version import __version__
+
+if TYPE_CHECKING:  # a report on scores is a paper too, and has no need of sympy
+    from drill.problems.problem import Part, Problem
 
 # An option's text is repeated in the table of answers up to this length.
 _SHORT_OPTION = 40
@@ -66,6 +69,8 @@ def _posed(number: int, problem: Problem) -> Item:
 
 
 def instructions(problems: Sequence[Problem]) -> Blocks:
+    from drill.problems.rules import INSTRUCTIONS
+
     kinds = {part.kind for problem in problems for part in problem.parts}
     sentences = [INSTRUCTIONS] if kinds - {"choice", "written"} else []
     sentences += ["Where there are options, choose one."] if "choice" in kinds else []

@@ -104,7 +104,7 @@ def _panel(panel: Panel, columns: int, rows: int, width: int) -> list[str]:
     labels: dict[tuple[int, int], list[str]] = {}
     for at, line in enumerate(panel.lines):
         for point, label in zip(line.points, line.labels or repeat(""), strict=False):
-            if line.join != "curve" or label:
+            if line.mark_all or label:
                 x, y = cell(*point)
                 grid[y][x] = _MARKERS[at]
                 labels.setdefault((x, y), []).append(printable(label))
@@ -121,7 +121,7 @@ def _panel(panel: Panel, columns: int, rows: int, width: int) -> list[str]:
     lines.append(("     " + "".join(tick.center(3).ljust(step) for tick in ticks)).rstrip())
     lines.append(axes.x.center(columns + 2 * _MARGIN).rstrip())
     for at, line in enumerate(panel.lines):
-        sample = _STROKES[at] * (line.join != "none") + _MARKERS[at] * (line.join != "curve")
+        sample = _STROKES[at] * (line.join != "none") + _MARKERS[at] * line.mark_all
         lines += [f"      {sample:<2} {printable(line.name)}"] * bool(line.name)
     return lines + [f"      {paths[0][1]:<2} Random ranking"] * bool(paths[0][0])
 

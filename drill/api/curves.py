@@ -1,0 +1,201 @@
+"""The curves of a user's own scores, as a program or a notebook uses them."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from drill.errors import DrillError
+from drill.files import as_path, write_files
+from drill.render import output, report
+from drill.render.layout import picture, svg
+from drill.render.paper import Paper
+from drill.scores import (
+    Cheapest,
+    Costs,
+    Scored,
+    cheapest,
+    plot_rows,
+    read_arrays,
+    read_costs,
+    read_scores,
+)
+from drill.solver.scores import ThresholdRow
+from drill.tables import csv_bytes
+
+# JSON lists every threshold up to this many, and beyond it a selection that draws the same curves.
+MOST_POINTS = 10_000
+
+_TITLE = "ROC and precision-recall curves"
+
+
+@dataclass(frozen=True, repr=False)
+class Curves:
+    """ROC and PR curves. A case is flagged when its score is at least the threshold."""
+
+    scored: Scored
+    title: str = _TITLE
+    costs: Costs | None = None
+
+    @property
+    def positive(self) -> str:
+        """The label that was taken as positive."""
+        return self.scored.positive
+
+    @property
+    def positives(self) -> int:
+        return self.scored.curves.positives
+
+    @property
+    def negatives(self) -> int:
+        return self.scored.curves.negatives
+
+    @property
+    def prevalence(self) -> Fraction:
+        return self.scored.curves.prevalence
+
+    @property
+    def auc(self) -> Fraction:
+        """The trapezoid area under the ROC curve, exactly."""
+        return self.scored.curves.auc
+
+    @property
+    def average_precision(self) -> Fraction:
+        """The step sum, as in scikit-learn. Exact up to 5,000 cases, and then to 20 decimals."""
+        return self.scored.curves.average_precision
+
+    @property
+    def points(self) -> list[ThresholdRow]:
+        """A row that flags nothing, then one for each distinct score from the highest down."""
+        return self.scored.curves.rows()
+
+    def at(self, threshold: float) -> ThresholdRow:
+        """The confusion matrix and rates at this threshold."""
+        try:
+            return self.scored.curves.at(float(threshold))
+        except (TypeError, ValueError):
+            raise DrillError("a threshold has to be a number.") from None
+
+    def cheapest(self, fp_cost: object, fn_cost: object) -> Cheapest:
+        """The `row` with the least total `cost`, and any that tie with it."""
+        return cheapest(self.scored.curves, read_costs(fp_cost, fn_cost))
+
+    def with_costs(self, fp_cost: object, fn_cost: object) -> "Curves":
+        """The same curves, whose reports name the cheapest threshold."""
+        return replace(self, costs=read_costs(fp_cost, fn_cost))
+
+    def data(self) -> dict[str, Any]:
+        """What the JSON format holds."""
+        scored, curves = self.scored, self.scored.curves
+        data: dict[str, Any] = {
+            "label": scored.label_column,
+            "score": scored.score_column,
+            "positive": scored.positive,
+            "positives": curves.positives,
+            "negatives": curves.negatives,
+            "prevalence": float(curves.prevalence),
+            "auc": float(curves.auc),
+            "average_precision": float(curves.average_precision),
+            "thresholds": len(curves) - 1,
+            "all_points": len(curves) <= MOST_POINTS,
+        }
+        if costs := self.costs:
+            for name, row in (
+                ("cheapest", cheapest(curves, costs).row),
+                ("at_half", curves.at(0.5)),
+            ):
+                data[name] = _point(row) | {"cost": float(costs.total(row))}
+        rows = curves.rows() if data["all_points"] else plot_rows(curves, MOST_POINTS // 5)
+        return data | {"points": [_point(row) for row in rows]}
+
+    def render(self, format: str = "text", *, math: str = "dollar", width: int = 80) -> str:
+        """A summary in "text", the data in "json", or a worked report in "md", "html" or "tex"."""
+        style = output.make_style(format, math=math)._replace(width=width)
+        if style.format == "pdf":
+            raise DrillError('a PDF is not text. Use write("report.pdf").')
+        return self.content(style).decode()
+
+    def content(self, style: output.Style) -> bytes:
+        if style.format == "json":
+            return f"{json.dumps(self.data(), indent=2)}\n".encode()
+        return output.render([self._paper(worked=style.format != "text")], style)
+
+    def write(
+        self,
+        path: str | PathLike[str],
+        *,
+        format: str | None = None,
+        math: str = "dollar",
+        paper: str = "letter",
+        force: bool = False,
+    ) -> list[Path]:
+        """Write the figure (.svg, .png), every threshold (.csv), the data (.json) or a report."""
+        place = as_path(path)
+        kind = "" if format else place.suffix.lower()
+        if kind in (".svg", ".png"):
+            figure = report.figure(self.scored.curves, self.costs)
+            files = {place: svg(figure).encode() if kind == ".svg" else picture(figure)}
+        elif kind == ".csv":
+            files = {place: csv_bytes(self._table())}
+        elif (style := output.make_style(format, place, math, paper)).format == "json":
+            files = {place: self.content(style)}
+        else:
+            files = output.files_for([self._paper(worked=True)], place, style)
+        return write_files(files, force=force)
+
+    def _table(self) -> Iterator[tuple[object, ...]]:
+        curves = self.scored.curves
+        positives, negatives = curves.positives, curves.negatives
+        yield tuple(_point(curves.row(0)))
+        yield tuple(_point(curves.row(0)).values())
+        columns = (column[1:].tolist() for column in (curves.thresholds, curves.tp, curves.fp))
+        for score, tp, fp in zip(*columns, strict=True):
+            rates = tp / positives, fp / negatives, tp / (tp + fp)
+            yield score, tp, fp, positives - tp, negatives - fp, *rates
+
+    def _paper(self, *, worked: bool) -> Paper:
+        return Paper(self.title, report.report(self.scored, self.costs, worked=worked))
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        areas = f"AUC {float(self.auc):.6g}, average precision {float(self.average_precision):.6g}"
+        return f"<drill.Curves: {areas}>"
+
+    def _repr_html_(self) -> str:
+        return output.notebook_html(self._paper(worked=True))
+
+
+def _point(row: ThresholdRow) -> dict[str, float | None]:
+    precision = row.precision
+    return {
+        "threshold": row.threshold,
+        "tp": row.tp,
+        "fp": row.fp,
+        "fn": row.fn,
+        "tn": row.tn,
+        "tpr": float(row.tpr),
+        "fpr": float(row.fpr),
+        "precision": None if precision is None else float(precision),
+    }
+
+
+def curves(labels: object, scores: object, *, positive: object = None) -> Curves:
+    """The curves of one label and one score per case, as lists, numpy arrays or pandas series."""
+    return Curves(read_arrays(labels, scores, positive))
+
+
+def read_curves(
+    path: str | PathLike[str],
+    *,
+    label: str | None = None,
+    score: str | None = None,
+    positive: str | None = None,
+) -> Curves:
+    """The curves of a CSV file. A column or class that is not named is inferred if that is safe."""
+    place = as_path(path)
+    return Curves(read_scores(place, label, score, positive), f"{_TITLE}: {place.name}")

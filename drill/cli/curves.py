@@ -1,0 +1,50 @@
+"""The curves command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from drill.cli import console
+from drill.cli import options as o
+
+
+def curves(
+    file: Annotated[
+        Path, typer.Argument(help="A CSV file with a label and a score for each case.")
+    ],
+    label: Annotated[str | None, typer.Option(help="The column of true classes.")] = None,
+    score: Annotated[str | None, typer.Option(help="The column of scores.")] = None,
+    positive: Annotated[str | None, typer.Option(help="The label of the positive class.")] = None,
+    fp_cost: Annotated[
+        str | None, typer.Option("--fp-cost", "--cost-fp", help="The cost of a false positive.")
+    ] = None,
+    fn_cost: Annotated[
+        str | None, typer.Option("--fn-cost", "--cost-fn", help="The cost of a false negative.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help="The figure (.svg, .png), a worked report (.pdf, .html, .md, .tex), "
+            "every threshold (.csv), or .json.",
+        ),
+    ] = None,
+    format: o.Format = None,
+    math: o.Math = None,
+    paper: o.Paper = o.Sizes.letter,
+    force: o.Force = False,
+) -> None:
+    """ROC and precision-recall curves, areas and thresholds of your own scores."""
+    from drill.api.curves import read_curves
+
+    result = read_curves(file, label=label, score=score, positive=positive)
+    if fp_cost is not None or fn_cost is not None:
+        result = result.with_costs(fp_cost, fn_cost)
+    if output:
+        paths = result.write(output, format=format, math=math or "dollar", paper=paper, force=force)
+    style = console.style("text" if output else format or "text", math or "dollar", paper)
+    console.emit(result.content(style), for_reading=style.format == "text")
+    if output:
+        console.wrote(paths)
