@@ -11,8 +11,8 @@ from sympy import Rational
 from drill.errors import FormulaError
 from drill.problems.functions import whole_number
 from drill.problems.stream import Stream
-from drill.problems.values import Value, by_row, column, number
-from drill.solver.numbers import Number
+from drill.problems.values import OPERATORS, Value, by_row, column, number
+from drill.solver.numbers import Number, ratio
 
 
 def _multiples(low: Value, high: Value, step: Value) -> range:
@@ -31,7 +31,7 @@ def _between(stream: Stream, low: Value, high: Value, step: Value = True) -> Val
         if low is None or high is None or step is None:
             return None
         multiples, step = _multiples(low, high, step), number(step)
-        return Rational(stream.pick(multiples) * step.p, step.q) if multiples else None
+        return ratio(stream.pick(multiples) * step.p, step.q) if multiples else None
 
     return by_row(single)(low, high, step)
 
@@ -41,20 +41,20 @@ def _from_to(stream: Stream, low: Value, high: Value, step: Value) -> Value:
     if low is None or high is None:
         return None
     low, step = number(low), number(step)
-    multiples = _multiples(False, number(high) - low, step)
+    multiples = _multiples(False, OPERATORS["-"](number(high), low), step)
     if not multiples:
         return None
-    return Rational(low.p * step.q + stream.pick(multiples) * step.p * low.q, low.q * step.q)
+    return ratio(low.p * step.q + stream.pick(multiples) * step.p * low.q, low.q * step.q)
 
 
 def _sample(stream: Stream, size: Value, low: Value, high: Value, step: Value = True) -> Value:
-    multiples, wanted = _multiples(low, high, step), whole_number(size)
+    multiples, wanted, step = _multiples(low, high, step), whole_number(size), number(step)
     if len(multiples) < wanted:
         return None
     chosen: dict[int, None] = {}
     while len(chosen) < wanted:
         chosen[stream.pick(multiples)] = None
-    return tuple(multiple * number(step) for multiple in chosen)
+    return tuple(ratio(multiple * step.p, step.q) for multiple in chosen)
 
 
 def _share(stream: Stream, total: Value, low: Value, high: Value, step: Value) -> Value:

@@ -82,6 +82,8 @@ def apply(op: str, args: tuple[Formula, ...], keywords: tuple[str, ...] = ()) ->
             return runs[1 if condition else 2](values)
         given = [run(values) for run in runs]
         try:
+            if not keywords:
+                return function(*given)
             return function(*given[:plain], **dict(zip(keywords, given[plain:], strict=True)))
         except TypeError:
             raise FormulaError(f"{op}(...) was given the wrong arguments") from None

@@ -38,7 +38,7 @@ def cells(value: Value) -> tuple[Value, ...]:
 
 
 def is_numeric(value: Value) -> bool:
-    return all(isinstance(cell, Rational) for cell in cells(value))
+    return isinstance(value, Rational) or all(isinstance(cell, Rational) for cell in cells(value))
 
 
 def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool) -> Key:
@@ -70,8 +70,9 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
         rights = [value] if rounded is None or rounded is value else [value, rounded]
         if any(wrong == right if exact else could_be_confused(wrong, right) for right in rights):
             flaws.append(f'the mistake "{spec.misconception.id}" looks right in "{part.id}"')
-        if wrong != value:
-            mistakes.append(Mistake(spec.misconception, wrong, spec))
+            if wrong == value:
+                continue
+        mistakes.append(Mistake(spec.misconception, wrong, spec))
     return Key(value, tuple(mistakes), rounded, next(filter(None, flaws), ""))
 
 

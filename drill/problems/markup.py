@@ -51,8 +51,22 @@ def hole(index: int) -> str:
 
 
 def fill(markdown: str, fillings: Sequence[Filling]) -> Blocks:
-    filler = _Filler(fillings)
-    return tuple(filled for block in _parse(markdown) for filled in filler.block(block))
+    filler, blocks = _Filler(fillings), list[Block]()
+    for block, has_holes in _prepared(markdown):
+        blocks += filler.block(block) if has_holes else (block,)
+    return tuple(blocks)
+
+
+@lru_cache(maxsize=4096)
+def _prepared(markdown: str) -> list[tuple[Block, bool]]:
+    """The text's blocks, and whether each has holes. One that has none is finished here, once."""
+    prepared: list[tuple[Block, bool]] = []
+    for block in _parse(markdown):
+        try:
+            prepared += [(finished, False) for finished in _Filler(()).block(block)]
+        except IndexError:
+            prepared.append((block, True))
+    return prepared
 
 
 @cache
@@ -72,7 +86,6 @@ def _parser() -> "MarkdownIt":
     )
 
 
-@lru_cache(maxsize=4096)
 def _parse(markdown: str) -> Blocks:
     if not _MARKUP.search(markdown):
         return (Paragraph(_text(markdown)),)

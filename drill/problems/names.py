@@ -6,7 +6,7 @@ from typing import NamedTuple
 from drill.problems.markup import Numeral
 from drill.problems.maths import Atom, Row, read_tex
 from drill.problems.values import Point, Value
-from drill.solver.numbers import Number
+from drill.solver.numbers import Number, ratio
 from drill.solver.quantities import QUANTITIES
 from drill.solver.rounding import PLACES, exactly, places_needed, show
 
@@ -61,7 +61,7 @@ def _money(value: Number) -> str:
 
 def percent(value: Number) -> Numeral:
     """A percentage: exact to two decimals, or else rounded to one, and then not exact."""
-    hundredths = value * 100
+    hundredths = ratio(value.p * 100, value.q)
     if places_needed(hundredths, 2) is None:
         return Numeral(f"{show(hundredths, 1 if abs(hundredths) >= 1 else 2)}%", exact=False)
     return Numeral(f"{exactly(hundredths)}%")

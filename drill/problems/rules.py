@@ -113,7 +113,8 @@ def is_possible(value: Value, style: str) -> bool:
     """Whether a count or a rate could have this value, or each of these values."""
     if style not in ("count", "rate"):
         return True
-    numbers = (cell for cell in cells(value) if isinstance(cell, Rational))
-    return all(
-        cell.p >= 0 and (cell.q == 1 if style == "count" else cell.p <= cell.q) for cell in numbers
-    )
+    if isinstance(value, tuple):
+        return all(is_possible(cell, style) for cell in value)
+    if not isinstance(value, Rational):
+        return True
+    return bool(value.p >= 0 and (value.q == 1 if style == "count" else value.p <= value.q))

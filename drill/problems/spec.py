@@ -7,6 +7,7 @@ from typing import NamedTuple
 from drill.errors import DrillError, quoted
 from drill.problems.catalogue import Misconception
 from drill.problems.formula import Formula
+from drill.problems.maths import Row
 from drill.problems.names import Name, default_name
 from drill.problems.source import Entry, FamilyFile
 from drill.problems.text import Text
@@ -106,25 +107,29 @@ class Variant:
     figures: Mapping[str, tuple[PanelSpec, ...]]
     story_kind: str | None  # None for no story, and "" for any kind
     story_ranges: Mapping[str, Step]
-    _routes: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # Kept from one problem to the next: each step's formula in symbols, and what a step rests on.
+    openings: dict[object, Row] = field(default_factory=dict)
+    _routes: dict[str, tuple[tuple[str, ...], set[str]]] = field(default_factory=dict)
 
     def name_of(self, name: str) -> Name:
         return self.names.get(name) or default_name(name)
 
     def route(self, target: str) -> tuple[str, ...]:
         """The steps that the target rests on, in order, ending with it if it is one."""
+        return self._route(target)[0]
+
+    def _route(self, target: str) -> tuple[tuple[str, ...], set[str]]:
         if target not in self._routes:
             needed = {target}
             for name, step in reversed(list(self.steps.items())):
                 if name in needed:
                     needed |= step.uses
-            self._routes[target] = tuple(name for name in self.steps if name in needed)
+            self._routes[target] = tuple(name for name in self.steps if name in needed), needed
         return self._routes[target]
 
     def reaches(self, names: Iterable[str], target: str) -> bool:
         """Whether the target is, or rests on, any of these names."""
-        used = {target}.union(*(self.steps[name].uses for name in self.route(target)))
-        return not used.isdisjoint(names)
+        return not self._route(target)[1].isdisjoint(names)
 
     def rerun(
         self, values: Values, target: str, replaced: Values, places: int | None = None

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sympy import Rational
 
 from drill.errors import FormulaError, quoted
-from drill.solver.numbers import Number, approximately, rounded
+from drill.solver.numbers import Number, approximately, ratio, rounded
 
 Value: TypeAlias = Any
 Column: TypeAlias = tuple[Value, ...]
@@ -33,13 +33,15 @@ def by_row(function: Callable[..., Value]) -> Callable[..., Value]:
     """The function, applied to each row when it is given columns."""
 
     def apply(*values: Value) -> Value:
-        sizes = {len(value) for value in values if isinstance(value, tuple)}
-        if not sizes:
+        size = None
+        for value in values:
+            if isinstance(value, tuple):
+                if size is not None and size != len(value):
+                    raise FormulaError(f"it combines columns of {size} and {len(value)} rows")
+                size = len(value)
+        if size is None:
             return function(*values)
-        if len(sizes) > 1:
-            raise FormulaError(f"it combines columns of {min(sizes)} and {max(sizes)} rows")
-        rows = (value if isinstance(value, tuple) else repeat(value) for value in values)
-        return tuple(map(function, *rows))
+        return tuple(map(function, *[v if isinstance(v, tuple) else repeat(v) for v in values]))
 
     return apply
 
@@ -68,16 +70,14 @@ def bounded(value: Value) -> Value:
 
 
 def _arithmetic(function: Callable[[Number, Number], Value]) -> Callable[[Value, Value], Value]:
-    def single(a: Value, b: Value) -> Value:
-        return None if a is None or b is None else bounded(function(number(a), number(b)))
-
-    rows = by_row(single)
-
     def apply(a: Value, b: Value) -> Value:
         if isinstance(a, Rational) and isinstance(b, Rational):
             return bounded(function(a, b))
-        return rows(a, b)
+        if isinstance(a, tuple) or isinstance(b, tuple):
+            return rows(a, b)
+        return None if a is None or b is None else apply(number(a), number(b))
 
+    rows = by_row(apply)
     return apply
 
 
@@ -97,15 +97,17 @@ def _power(base: Number, power: Number) -> Number | None:
 
 
 def _comparison(function: Callable[[Any, Any], bool]) -> Callable[..., Value]:
-    def single(a: Value, b: Value) -> bool:
-        if a is None or b is None:
-            return False
+    def apply(a: Value, b: Value) -> Value:
+        if isinstance(a, Rational) and isinstance(b, Rational):
+            return function(a.p * b.q, b.p * a.q)
+        if isinstance(a, tuple) or isinstance(b, tuple):
+            return rows(a, b)
         if isinstance(a, str) and isinstance(b, str):
             return function(a, b)
-        a, b = number(a), number(b)
-        return function(a.p * b.q, b.p * a.q)
+        return a is not None and b is not None and apply(number(a), number(b))
 
-    return by_row(single)
+    rows = by_row(apply)
+    return apply
 
 
 def is_true(value: Value) -> bool:
@@ -135,10 +137,10 @@ def round_to(value: Value, places: int) -> Value:
 
 # Cross-multiplying is several times quicker than sympy's operators, which first inspect types.
 OPERATORS: dict[str, Callable[..., Value]] = {
-    "+": _arithmetic(lambda a, b: Rational(a.p * b.q + b.p * a.q, a.q * b.q)),
-    "-": _arithmetic(lambda a, b: Rational(a.p * b.q - b.p * a.q, a.q * b.q)),
-    "*": _arithmetic(lambda a, b: Rational(a.p * b.p, a.q * b.q)),
-    "/": _arithmetic(lambda a, b: Rational(a.p * b.q, a.q * b.p) if b.p else None),
+    "+": _arithmetic(lambda a, b: ratio(a.p * b.q + b.p * a.q, a.q * b.q)),
+    "-": _arithmetic(lambda a, b: ratio(a.p * b.q - b.p * a.q, a.q * b.q)),
+    "*": _arithmetic(lambda a, b: ratio(a.p * b.p, a.q * b.q)),
+    "/": _arithmetic(lambda a, b: ratio(a.p * b.q, a.q * b.p) if b.p else None),
     "^": _arithmetic(_power),
     "neg": by_row(lambda a: None if a is None else -number(a)),
     "==": _comparison(operator.eq),

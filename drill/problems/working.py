@@ -5,10 +5,10 @@ result on a calculator, and ≈ stands on both sides of it.
 """
 
 from collections.abc import Callable
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from sympy import Rational
+from sympy import Rational, S
 
 from drill.problems.formula import Formula, apply, constant
 from drill.problems.maths import Atom, Row, brackets
@@ -31,6 +31,11 @@ _PRINTABLE = {*_SIGNS, "/", "^", "neg", "sqrt", "exp", "ln", "abs", "min", "max"
 class Printed(NamedTuple):
     row: Row
     binding: int = _TIGHT
+
+
+class _Ratio(NamedTuple):
+    numerator: int
+    denominator: int
 
 
 Leaf = Callable[[Formula], Printed]
@@ -67,12 +72,17 @@ class Working(NamedTuple):
         return _chain([(EQUALS, self.variant.name_of(name).symbol), *stages])
 
     def opening(self, formula: Formula) -> list[tuple[Atom, Row]]:
-        if not formula.names():
-            return []
+        """The formula in symbols, if it has any and they can be printed."""
+        if (known := self.variant.openings.get(formula.run)) is not None:
+            return [(EQUALS, known)] if known else []
         try:
-            return [(EQUALS, _print(formula, self.symbol).row)]
+            row = _print(formula, self.symbol).row if formula.names() else ()
         except _UnprintableError:
-            return []
+            row = ()
+        is_step = any(formula is step.formula for step in self.variant.steps.values())
+        if is_step and all(node.op != "if" for node in formula.walk()):
+            self.variant.openings[formula.run] = row
+        return [(EQUALS, row)] if row else []
 
     def closing(
         self, formula: Formula, style: str, *, answer: bool, row: int | None = None
@@ -124,6 +134,8 @@ class Working(NamedTuple):
     def numbers(self, formula: Formula, row: int | None) -> Formula:
         """The formula as plain arithmetic on numbers, with columns read at one row."""
         op, args = formula.op, formula.args
+        if op == "value" and isinstance(formula.value, Rational):
+            return formula
         if op == "if":
             return self.numbers(args[1 if _at(args[0].run(self.values), row) else 2], row)
         if op in ("total", "mean", "min", "max"):
@@ -132,7 +144,7 @@ class Working(NamedTuple):
                 return apply(op, tuple(terms)) if terms else constant(None)
             size = constant(Rational(len(terms)))
             if op == "total" and len(terms) > 5:
-                terms = [term for term in terms if term.run({}) != 0]
+                terms = [term for term in terms if term.run({}) is not S.Zero]
             total = reduce(lambda a, b: apply("+", (a, b)), terms or [constant(Rational(0))])
             return total if op == "total" else apply("/", (total, size))
         if op in _PRINTABLE:
@@ -150,7 +162,7 @@ class Working(NamedTuple):
 
 
 def _has_arithmetic(numbers: Formula) -> bool:
-    return any(node.op not in ("value", "point") for node in numbers.walk())
+    return any(map(_has_arithmetic, numbers.args)) if numbers.op == "point" else bool(numbers.args)
 
 
 def _at(value: Value, row: int | None) -> Value:
@@ -182,35 +194,41 @@ def _numeral(value: Value, places: int | None) -> Printed:
     """A number to these decimals; with None, all of it."""
     if not isinstance(value, Rational):
         return Printed((Atom("word", value if isinstance(value, str) else "undefined"),))
+    return _ratio_numeral(value.p, value.q, places)
+
+
+@lru_cache(maxsize=4096)
+def _ratio_numeral(top: int, bottom: int, places: int | None) -> Printed:
+    value = _Ratio(top, bottom)
     places = places_needed(value, 12) if places is None else places
     if places is None:
-        top, bottom = (Atom("number", str(side)) for side in (abs(value.p), value.q))
-        size = Printed((Atom("fraction", "", ((top,), (bottom,))),), _BINDING["/"])
+        sides = tuple((Atom("number", str(side)),) for side in (abs(top), bottom))
+        size = Printed((Atom("fraction", "", sides),), _BINDING["/"])
     else:
         size = Printed((Atom("number", show(value, places, commas=True).lstrip("-")),))
-    return Printed((_MINUS, *size.row), 1) if value.p < 0 else size
+    return Printed((_MINUS, *size.row), 1) if top < 0 else size
 
 
 def _substituted(numbers: Formula, places: int | None) -> tuple[tuple[Atom, Row], Formula]:
     """The numbers as displayed, and the formula that a reader would then key in."""
-    used: dict[Number, int] = {}
+    keyed_in: dict[object, Formula] = {}
 
-    def round_leaves(node: Formula) -> Formula:
-        if node.op != "value":
-            return apply(node.op, tuple(map(round_leaves, node.args)))
+    def leaf(node: Formula) -> Printed:
         if places is None or _is_short(node.value):
-            return node
+            return _numeral(node.value, None)
         enough = max(places, _places_for(node.value))
-        used[rounded(node.value, enough)] = enough
-        return constant(rounded(node.value, enough))
+        keyed_in[node.run] = constant(rounded(node.value, enough))
+        return _numeral(node.value, enough)
 
-    shown = numbers
-    if not all(_is_short(node.value) for node in numbers.walk()):
-        shown = round_leaves(numbers)
-    row = _print(
-        shown, lambda leaf: _numeral(leaf.value, used.get(leaf.value) if used else None)
-    ).row
-    return (ABOUT if used else EQUALS, row), shown
+    def shown(node: Formula) -> Formula:
+        return (
+            apply(node.op, tuple(map(shown, node.args)))
+            if node.args
+            else keyed_in.get(node.run, node)
+        )
+
+    row = _print(numbers, leaf).row
+    return ((ABOUT, row), shown(numbers)) if keyed_in else ((EQUALS, row), numbers)
 
 
 def _simplified(numbers: Formula) -> list[tuple[Atom, Row]]:
@@ -218,7 +236,7 @@ def _simplified(numbers: Formula) -> list[tuple[Atom, Row]]:
     if numbers.op != "/" or any(node.op == "/" for arg in numbers.args for node in arg.walk()):
         return []
     sides = [arg.run({}) for arg in numbers.args]
-    if not all(map(_is_short, sides)) or sides[1] == 1:
+    if not all(map(_is_short, sides)) or sides[1] is S.One:
         return []
     return [(EQUALS, (Atom("fraction", "", tuple(_numeral(side, None).row for side in sides)),))]
 

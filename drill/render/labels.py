@@ -1,7 +1,7 @@
 """Placing the labels of a plot's points clear of each other, of the markers and of the lines."""
 
 from collections.abc import Iterator, Sequence
-from math import dist, hypot
+from math import hypot
 from typing import NamedTuple
 
 Spot = tuple[float, float]
@@ -76,28 +76,31 @@ def _penalty(
     left, top, right, bottom = box = label.box
     if left < area[0] or top < area[1] or right > area[2] or bottom > area[3]:
         return 2000
-    if any(overlap(box, other) for other in taken):
-        return 1000
-    penalty = 60 * any(_crosses(a, b, box) for a, b in lines)
+    for other in taken:
+        if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
+            return 1000
+    penalty = 60 * _is_crossed(box, lines)
     if label.leader:
         wide = (other for other in taken if other[3] - other[1] > 7)  # labels, not markers
-        return penalty + 80 * any(_crosses(spot, label.leader[1], other) for other in wide)
+        return penalty + 80 * any(_is_crossed(other, [(spot, label.leader[1])]) for other in wide)
     # With no leader, a label belongs to the point that it is nearest.
-    gaps = (dist((x, y), (min(max(x, left), right), min(max(y, top), bottom))) for x, y in rivals)
-    return penalty + 100 * any(gap < _DISTANCES[0] + 3 for gap in gaps)
+    reach = _DISTANCES[0] + 3
+    for x, y in rivals:
+        if left - reach < x < right + reach and top - reach < y < bottom + reach:
+            return penalty + 100
+    return penalty
 
 
-def overlap(a: Box, b: Box) -> bool:
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
-
-
-def _crosses(a: Spot, b: Spot, box: Box) -> bool:
-    (ax, ay), (bx, by), (left, top, right, bottom) = a, b, box
-    if (ax < left and bx < left) or (ax > right and bx > right):
-        return False
-    if (ay < top and by < top) or (ay > bottom and by > bottom):
-        return False
-    sides = [
-        (bx - ax) * (y - ay) - (by - ay) * (x - ax) for x in (left, right) for y in (top, bottom)
-    ]
-    return min(sides) <= 0 <= max(sides)
+def _is_crossed(box: Box, lines: list[tuple[Spot, Spot]]) -> bool:
+    left, top, right, bottom = box
+    for (ax, ay), (bx, by) in lines:
+        if (ax < left and bx < left) or (ax > right and bx > right):
+            continue
+        if (ay < top and by < top) or (ay > bottom and by > bottom):
+            continue
+        # A line through the box has corners of it on both sides.
+        across, down = bx - ax, by - ay
+        middle = across * ((top + bottom) / 2 - ay) - down * ((left + right) / 2 - ax)
+        if 2 * abs(middle) <= abs(across) * (bottom - top) + abs(down) * (right - left):
+            return True
+    return False

@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from drill.folders import TEMPLATES
-from drill.problems.document import Block, Figure, Inlines, Maths, Styled, Table, length
+from drill.problems.document import Block, Figure, Inlines, Maths, Paragraph, Styled, Table, length
 from drill.problems.maths import Row
 from drill.render import drawing, escaping, maths, terminal
 
@@ -32,6 +32,11 @@ _BRACKETED = {"typ": r"\[{}\]", "tex": "{{[}}{}{{]}}"}
 
 
 @cache
+def _escaper(format: str) -> Callable[[str], str]:
+    return lru_cache(maxsize=4096)(_ESCAPES[format])
+
+
+@cache
 def environment() -> Environment:
     """The layouts. Nothing is escaped by itself: each value passes through a filter or `Layout`."""
     jinja = Environment(
@@ -44,7 +49,7 @@ def environment() -> Environment:
         optimized=False,
     )
     jinja.filters.update(
-        xml=_ESCAPES["html"],
+        xml=_escaper("html"),
         tex=escaping.tex_text,
         typ=escaping.typst_string,
         line=escaping.markdown_line,
@@ -109,7 +114,7 @@ class Layout:
         width: int = 80,
     ) -> None:
         self.format, self.math, self.address, self.width = format, math, address, width
-        self.text = _ESCAPES[format]
+        self.text = _escaper(format)
         self.svg, self.data_address = svg, data_address
 
     def page(self, template: str, **values: object) -> str:
@@ -117,9 +122,17 @@ class Layout:
         return environment().get_template(f"{self.format}/{template}").render(out=self, **values)
 
     def blocks(self, blocks: Iterable[Block]) -> str:
-        macros = _macros(f"{self.format}/blocks.{self.format}")
-        texts = (getattr(macros, type(block).__name__)(self, block).strip("\n") for block in blocks)
+        texts = (
+            _paragraph(self.format, self.math, self.width, block)
+            if isinstance(block, Paragraph)
+            else self.block(block)
+            for block in blocks
+        )
         return ("\n" if self.format == "html" else "\n\n").join(texts)
+
+    def block(self, block: Block) -> str:
+        macro = getattr(_macros(f"{self.format}/blocks.{self.format}"), type(block).__name__)
+        return str(macro(self, block)).strip("\n")
 
     def cells(self, rows: Iterable[Iterable[Inlines]]) -> list[list[str]]:
         return [[self.inline(cell) for cell in row] for row in rows]
@@ -131,6 +144,8 @@ class Layout:
         return [at for at, cells in columns if any(length(cell) > 32 for cell in cells)]
 
     def inline(self, content: Inlines) -> str:
+        if len(content) == 1 and isinstance(content[0], str):
+            return self.text(content[0])
         return "".join(
             self.text(inline)
             if isinstance(inline, str)
@@ -164,3 +179,9 @@ class Layout:
         if self.format == "tex":  # a long command may break after any character
             return r"\hspace{0pt}".join(map(escaping.tex_text, code))
         return escaping.typst_string(code) if self.format == "typ" else self.text(code)
+
+
+@lru_cache(maxsize=4096)
+def _paragraph(format: str, math: str, width: int, paragraph: Paragraph) -> str:
+    """Most sentences recur from one version of a problem to the next."""
+    return Layout(format, math=math, width=width).block(paragraph)

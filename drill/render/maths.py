@@ -1,6 +1,7 @@
 """Printing the maths tree as TeX, MathML, Typst and plain text, and breaking it into lines."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 
 from drill.problems.maths import COMMANDS, Atom, Row
@@ -19,6 +20,7 @@ def tex(row: Row) -> str:
     return "".join(map(_tex, row)).strip()
 
 
+@lru_cache(maxsize=8192)
 def _tex(atom: Atom) -> str:
     rows = [tex(row) for row in atom.rows]
     match atom.kind:
@@ -57,6 +59,7 @@ def mathml(row: Row) -> str:
     return "".join(map(_mathml, row))
 
 
+@lru_cache(maxsize=8192)
 def _mathml(atom: Atom) -> str:
     rows = [f"<mrow>{mathml(row)}</mrow>" for row in atom.rows]
     match atom.kind:
@@ -88,6 +91,7 @@ def typst(row: Row) -> str:
     return " ".join(map(_typst, row)) or '""'
 
 
+@lru_cache(maxsize=8192)
 def _typst(atom: Atom) -> str:
     rows = [typst(row) for row in atom.rows]
     match atom.kind:

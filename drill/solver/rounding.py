@@ -28,8 +28,10 @@ def show(value: Ratio, places: int = PLACES, *, commas: bool = False) -> str:
     """The value with exactly this many decimals."""
     units = scaled(value, places)
     whole, decimals = divmod(abs(units), 10**places)
-    text = f"{'-' if units < 0 else ''}{whole:{',' if commas else ''}}"
-    return f"{text}.{decimals:0{places}}" if places else text
+    text = f"{whole:,}" if commas and whole > 999 else str(whole)
+    if places:
+        text = f"{text}.{str(decimals).zfill(places)}"
+    return f"-{text}" if units < 0 else text
 
 
 def places_needed(value: Ratio, most: int) -> int | None:
