@@ -1,0 +1,1 @@
+"""Pools of problems as files for other programs: one module per target."""

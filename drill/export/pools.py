@@ -1,0 +1,121 @@
+"""Drawing a pool of different problems for each family, or each entry of a set.
+
+A problem's stream is named by the seed, its pool and its place there, so more variants leave the
+earlier ones alone, and so do further families.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count, islice, zip_longest
+from typing import NamedTuple
+
+from drill.errors import DrillError, listed, quoted
+from drill.problems.draw import Request, draw, shaped
+from drill.problems.family import load_family
+from drill.problems.plan import DEFAULT_TITLE, What, resolve
+from drill.problems.problem import Problem
+from drill.problems.stream import Stream
+
+MAX_VARIANTS, MAX_PROBLEMS = 1000, 20_000
+
+# A pool has run short when this many draws in a row repeat a problem.
+_TRIES = 100
+
+
+class Pool(NamedTuple):
+    name: str  # the family's id, made unique within one export
+    title: str
+    problems: tuple[Problem, ...]
+
+
+def draw_pools(
+    what: Sequence[What],
+    variants: int,
+    seed: str,
+    *,
+    level: int | None = None,
+    choices: bool = False,
+    alike: bool = False,
+    by_part: bool = False,
+) -> list[Pool]:
+    """A pool of up to `variants` problems for each family or set entry. No two share their numbers.
+
+    A set's pinned numbers are the first of their pool. With `alike`, a pool's problems all have the
+    same givens and parts, as the papers of a class do. With `by_part`, each of those parts gets a
+    pool of its own, in which it is the only part.
+    """
+    if not (hasattr(variants, "__index__") and 1 <= variants <= MAX_VARIANTS):
+        raise DrillError(f"a pool has 1 to {MAX_VARIANTS:,} variants, not {quoted(variants)}.")
+    requests = _requests(what, level, choices)
+    if alike or by_part:
+        requests = {name: shaped(r, Stream(seed, "shape", name)) for name, r in requests.items()}
+    if by_part:
+        requests = {
+            f"{name}.{id}" if len(request.ask) > 1 else name: request._replace(
+                ask=(id,), pins={} if at else request.pins
+            )
+            for name, request in requests.items()
+            for at, id in enumerate(request.ask)
+        }
+    if len(requests) * variants > MAX_PROBLEMS:
+        raise DrillError(
+            f"{len(requests):,} pools of {variants:,} are more than {MAX_PROBLEMS:,} problems. "
+            "Ask for fewer variants, or fewer families."
+        )
+    # Pools take turns, so those of one family share its problems evenly when it has few.
+    taken: set[int] = set()
+    draws = (islice(_different(r, seed, name, taken), variants) for name, r in requests.items())
+    columns = zip(*zip_longest(*draws), strict=True)
+    return [
+        Pool(name, request.family.file.title, tuple(filter(None, column)))
+        for (name, request), column in zip(requests.items(), columns, strict=True)
+    ]
+
+
+def _requests(what: Sequence[What], level: int | None, choices: bool) -> dict[str, Request]:
+    if level not in (None, 1, 2, 3):
+        raise DrillError(f"the level is 1, 2 or 3, not {quoted(level)}.")
+    sets, paths = resolve(what)
+    every = [*(r for s in sets for r in s.requests), *(Request(load_family(p)) for p in paths)]
+    named: dict[str, Request] = {}
+    seen: Counter[str] = Counter()
+    for request in every:
+        name = id = request.family.id
+        while name in named:
+            seen[id] += 1
+            name = f"{id}-{seen[id] + 1}"
+        named[name] = request._replace(choices=choices or request.choices)
+    chosen = {name: r for name, r in named.items() if level in (None, r.family.file.level)}
+    if not chosen:
+        raise DrillError(f'none of these families has level {level}. "drill list" shows levels.')
+    return chosen
+
+
+def _different(request: Request, seed: str, name: str, taken: set[int]) -> Iterator[Problem]:
+    """Problems that no pool has yet, until they run out."""
+    for place in count():
+        stream = Stream(seed, "pool", name, place)
+        for _ in range(_TRIES):
+            problem = draw(request, stream)
+            # A set may pin the same numbers twice, to ask different things about them.
+            if request.pins or problem.fingerprint not in taken:
+                break
+        else:
+            return
+        taken.add(problem.fingerprint)
+        yield problem
+        request = request._replace(pins={})
+
+
+def shortfall(pools: Sequence[Pool], variants: int) -> str:
+    """A sentence that names the pools that ran short; empty if none did."""
+    short = [f"{p.name} ({len(p.problems)})" for p in pools if len(p.problems) < variants]
+    return f"Fewer than {variants} different problems turned up for {listed(short)}." * bool(short)
+
+
+def title_of(what: Sequence[What], pools: Sequence[Pool]) -> str:
+    """The title of the one set or family that was asked for, or else the subject's."""
+    sets, paths = resolve(what)
+    if len(sets) + len(paths) > 1:
+        return DEFAULT_TITLE
+    return sets[0].title if sets else pools[0].title
