@@ -1,0 +1,55 @@
+"""The command that writes pools of problems for a web page, Moodle, Canvas or Anki."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from drill.cli import console
+from drill.cli import options as o
+
+Targets = StrEnum("Targets", "web moodle canvas anki")
+
+
+def export(
+    target: Annotated[Targets, typer.Argument(case_sensitive=False, help="What the file is for.")],
+    output: Annotated[
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            help="The file to write: .html for web, .xml for moodle, .zip for canvas, "
+            ".apkg for anki.",
+        ),
+    ],
+    what: o.What = None,
+    variants: Annotated[int, typer.Option(help="How many problems in each pool.")] = 30,
+    seed: Annotated[
+        str | None,
+        typer.Option(
+            help="Any text. The same seed gives the same problems.  "
+            "[default: random, but fixed for anki]"
+        ),
+    ] = None,
+    level: o.Level = None,
+    choices: o.Choices = False,
+    title: o.Title = None,
+    force: o.Force = False,
+) -> None:
+    """Export pools of problems to a web page, Moodle, Canvas or Anki."""
+    from drill.api.exports import export_pools
+
+    done = export_pools(
+        target,
+        *what or (),
+        path=output,
+        variants=variants,
+        seed=seed,
+        level=level,
+        choices=choices,
+        title=title,
+        force=force,
+    )
+    for line in (done.summary, *done.notes):
+        console.tell(line)
