@@ -1,0 +1,91 @@
+"""An Anki deck: a card per problem, with its answers and working on the back."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from itertools import count, zip_longest
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+import genanki
+
+from drill.export.archive import zipped
+from drill.export.hosted import Hosted, digest, macros
+from drill.export.pools import Pool
+from drill.problems.problem import Problem
+from drill.render.layout import environment, svg
+from drill.render.paper import short_answers
+
+# Anki updates a note only if its type has the same id and fields, so these never change.
+_NOTE_TYPE, _FIELDS = 1_742_903_561, ("Question", "Answer", "Working")
+
+
+def deck(pools: Sequence[Pool], title: str, now: int, earlier: Path) -> bytes:
+    """The deck's file. `earlier` is where the last export of it may be."""
+    out, layout = Hosted("", "svg"), macros("anki/fields.html")
+    # New cards come up in this order: one of each family, and then the next of each.
+    problems = filter(None, (p for turn in zip_longest(*(p.problems for p in pools)) for p in turn))
+    notes = {
+        _guid(problem): (
+            [
+                _inert(layout.question(out, problem)),
+                _inert(out.inline(short_answers(problem))),
+                _inert(out.blocks(problem.solution)),
+            ],
+            ["::".join(("drill", problem.family.file.topic, "-".join(problem.family.id.split())))],
+        )
+        for problem in problems
+    }
+    front, back, css = (
+        environment().get_template(f"anki/{name}").render()
+        for name in ("front.html", "back.html", "card.css")
+    )
+    content = digest(title, notes, front, back, css)
+    stamp = _stamp(content, now, earlier)
+
+    fields = [{"name": name} for name in _FIELDS]
+    card = {"name": "Problem", "qfmt": front, "afmt": back}
+    note_type = genanki.Model(_NOTE_TYPE, "drill problem", fields, [card], css)
+    cards = genanki.Deck(2**30 + int(digest(title)[:7], 16), title)
+    for due, (guid, (texts, tags)) in enumerate(notes.items(), 1):
+        cards.add_note(genanki.Note(note_type, texts, tags=tags, guid=guid, due=due))
+    with closing(sqlite3.connect(":memory:")) as database:
+        genanki.Package(cards).write_to_db(database.cursor(), stamp, count(stamp * 1000))
+        database.commit()
+        files = {"collection.anki2": database.serialize()}
+    files["media"] = json.dumps(dict(enumerate(out.figures))).encode()
+    files |= {str(at): svg(figure).encode() for at, figure in enumerate(out.figures.values())}
+    return zipped(files, f"{content} {stamp}")
+
+
+def _guid(problem: Problem) -> str:
+    """From the family and the values, never the wording, so that a correction finds its card."""
+    recipe = problem.recipe
+    # Which statements are offered is part of the problem, and is all that sets some apart.
+    has_statements = any(part.spec.options for part in problem.parts)
+    values = (
+        (one.family, one.variant, one.ask, sorted(one.as_data()["draws"].items()))
+        for one in filter(None, (recipe, recipe.reviewed))
+    )
+    return digest(*values, recipe.planted, recipe.choices, has_statements and recipe.shuffle)
+
+
+def _inert(html: str) -> str:
+    """Anki would act on [sound:...], [latex] and [$]."""
+    return html.replace("[", "&#91;")
+
+
+def _stamp(content: str, now: int, earlier: Path) -> int:
+    """When the notes last changed. Anki takes a correction only if it is later than what it has.
+
+    A file's comment holds its content's digest and its stamp, so an unchanged deck stays the same.
+    """
+    try:
+        if not earlier.is_file():
+            return now
+        with ZipFile(earlier) as archive:
+            before, stamp = archive.comment.decode().split()
+        return int(stamp) if before == content else max(now, int(stamp) + 1)
+    except (OSError, ValueError, BadZipFile):
+        return now

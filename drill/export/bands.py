@@ -1,0 +1,138 @@
+"""A part's marking rules as ranges of numbers, for programs that only compare with bounds.
+
+Such a program marks each box alone and allows no second look, as in an exam. It does not see how
+many digits were typed, so 0.23 is right wherever 0.230 is.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from drill.problems.keys import EXACT_STYLES
+from drill.problems.problem import Part
+from drill.problems.rules import RETRY, RIGHT, Rule, Test
+from drill.solver.numbers import Number
+from drill.solver.rounding import PLACES, scaled
+
+# Bounds are whole numbers of this decimal place, so no float decides an answer on the edge.
+FINEST = 8
+STEP: int = 10 ** (FINEST - PLACES)
+
+Span = tuple[int, int]
+
+_PERCENTAGE = "That looks like a percentage. Type a decimal."
+
+
+class Band(NamedTuple):
+    """The numbers from `low` to `high`, both included, and what they earn."""
+
+    low: int
+    high: int
+    right: bool
+    feedback: str
+
+
+def bands(part: Part) -> list[list[Band]]:
+    """For each box, ranges that do not overlap, the right ones first. Anything else is wrong.
+
+    A box whose answer is "undefined" has no right range.
+    """
+    return [_of_box(part.rules, box) for box in range(len(part.boxes))]
+
+
+def how_to_type(parts: tuple[Part, ...]) -> str:
+    """What a question tells the student. It has to describe the ranges below."""
+    styles = {part.style for part in parts if part.kind not in ("choice", "written")}
+    sentences = []
+    if styles.difference(EXACT_STYLES):
+        sentences.append(
+            "Type decimals, not fractions or percentages. Give four decimal places, and keep at "
+            "least four in your working. An answer within 0.0001 of the exact value is right."
+        )
+    if styles.intersection(EXACT_STYLES):
+        sentences.append("Type counts and amounts of money exactly, with no commas or $ sign.")
+    return " ".join(sentences)
+
+
+def written(units: int, least: int = 0, finest: int = FINEST) -> str:
+    """A bound as a decimal with at least so many places."""
+    whole, decimals = divmod(abs(units), 10**finest)
+    tail = str(decimals).zfill(finest).rstrip("0").ljust(least, "0")
+    return f"{'-' * (units < 0)}{whole}{tail and '.'}{tail}"
+
+
+def _of_box(rules: tuple[Rule, ...], box: int) -> list[Band]:
+    alone = len(rules[0].cells) == 1
+    key, *near = (rule.cells[box] for rule in rules if rule.status == RIGHT)
+    named = [(list(_spans(rule.cells[box])), rule.feedback) for rule in rules if rule.mistake]
+    mistakes = [
+        Band(*span, False, _diagnosis(span, named, alone)) for spans, _ in named for span in spans
+    ]
+    precise = [Band(*span, True, rules[0].feedback) for span in _spans(key, short=False)]
+    loose = [Band(*span, True, rules[0].feedback) for t in (key, *near) for span in _spans(t)]
+    # One box of several can be right although the answer as a whole shows a mistake.
+    ordered = [*precise, *mistakes, *loose] if alone else [*loose, *mistakes]
+    for rule in rules:
+        if rule.status == RETRY:
+            tests = tuple(test for test in rule.cells[box] if test not in key)
+            feedback = _PERCENTAGE if any(t.name == "percent" for t in tests) else rule.feedback
+            ordered += [Band(*span, False, feedback) for span in _spans(tests)]
+    return _joined(_disjoint(ordered))
+
+
+def _diagnosis(span: Span, named: list[tuple[list[Span], str]], alone: bool) -> str:
+    fitting = (
+        feedback
+        for spans, feedback in named
+        if any(low <= span[1] and span[0] <= high for low, high in spans)
+    )
+    return ("" if alone else "Possibly: ") + " Or: ".join(fitting)
+
+
+def _spans(tests: tuple[Test, ...], *, short: bool = True) -> Iterator[Span]:
+    """The numbers that pass these tests. Without `short`, only those with four decimals or more."""
+    for name, value in tests:
+        if value is None:
+            continue
+        top, bottom = value.p * 10**FINEST, value.q
+        floor, ceiling = top // bottom, -(-top // bottom)
+        if name == "equals":
+            yield floor, ceiling
+        elif name == "near":
+            yield ceiling - STEP, floor + STEP
+        elif name == "rounds":
+            places = range(abs(value.p) < value.q, PLACES)
+            yield from ((u, u) for u in (_rounded(value, p) for p in places) if u)
+        elif name == "percent":
+            yield from ((100 * low, 100 * high) for low, high in _spans((Test("fits", value),)))
+        elif name == "fits":
+            roundings = [floor, ceiling, *(_rounded(value, p) for p in range(PLACES, FINEST))]
+            yield min(roundings), max(roundings)
+            three_digits = (p for p in range(PLACES) if short and abs(scaled(value, p)) >= 100)
+            yield from ((u, u) for u in (_rounded(value, p) for p in three_digits))
+
+
+def _rounded(value: Number, places: int) -> int:
+    return int(scaled(value, places) * 10 ** (FINEST - places))
+
+
+def _disjoint(ordered: list[Band]) -> list[Band]:
+    """What is left of each band after those before it, as the first rule that applies decides."""
+    kept: list[Band] = []
+    for band in dict.fromkeys(ordered):
+        low, high, right, feedback = band
+        for other in sorted(o for o in kept if o.low <= high and low <= o.high):
+            if low < other.low:
+                kept.append(Band(low, other.low - 1, right, feedback))
+            low = other.high + 1
+        if low <= high:
+            kept.append(Band(low, high, right, feedback))
+    return kept
+
+
+def _joined(disjoint: list[Band]) -> list[Band]:
+    joined: list[Band] = []
+    for band in sorted(disjoint):
+        if joined and joined[-1].high + 1 == band.low and joined[-1][2:] == band[2:]:
+            band = band._replace(low=joined.pop().low)
+        joined.append(band)
+    return sorted(joined, key=lambda band: not band.right)

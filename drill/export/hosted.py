@@ -1,0 +1,49 @@
+"""HTML that another program shows: its maths is TeX, and its figures are files beside it."""
+
+from hashlib import sha256
+from typing import Any
+
+from drill.problems.document import Block, Figure, Table
+from drill.problems.problem import Option
+from drill.render.layout import Layout, environment, svg
+
+
+def macros(template: str) -> Any:
+    return environment().get_template(template).module
+
+
+class Hosted(Layout):
+    """A layout that collects the figures it has referred to, by file name.
+
+    The host keeps no style sheet of ours, so tables carry their own style.
+    """
+
+    def __init__(self, folder: str, extension: str) -> None:
+        super().__init__("html", math="paren")
+        self.folder, self.extension = folder, extension
+        self.figures: dict[str, Figure] = {}
+
+    def block(self, block: Block) -> str:
+        if isinstance(block, Table):
+            return str(macros("lms/blocks.html").table(self, block))
+        if isinstance(block, Figure):
+            # Named by its content: a name tells nothing, and two exports cannot clash.
+            name = f"drill-{digest(svg(block))}.{self.extension}"
+            self.figures[name] = block
+            return str(macros("lms/blocks.html").figure(self.folder + name, block))
+        return super().block(block)
+
+    def feedback(self, option: Option) -> str:
+        """What to tell a student who chose this option."""
+        mistakes = " Or: ".join(known.explained for known in option.mistakes)
+        return self.inline(option.why) or self.text(mistakes)
+
+    def take_figures(self) -> dict[str, Figure]:
+        """The figures since the last call."""
+        figures, self.figures = self.figures, {}
+        return figures
+
+
+def digest(*things: object) -> str:
+    """A name for these things, which have to print alike in every run."""
+    return sha256(ascii(things).encode()).hexdigest()[:24]
