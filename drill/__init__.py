@@ -6,44 +6,54 @@ Each public name is imported on first use, so that the command line starts quick
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from drill.errors import DrillError
+from drill.errors import DrillError as DrillError
 from drill.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from drill.api.curves import Curves, curves, read_curves
-    from drill.api.sheets import Problem, Sheet, cyu, problem, sheet
-    from drill.audit.audit import check
-    from drill.marking.mark import Verdict
-    from drill.solver.matrix import solve
+    from drill.api.classes import ClassMarks as ClassMarks
+    from drill.api.classes import ClassSet as ClassSet
+    from drill.api.classes import class_set as class_set
+    from drill.api.classes import mark_class as mark_class
+    from drill.api.curves import Curves as Curves
+    from drill.api.curves import curves as curves
+    from drill.api.curves import read_curves as read_curves
+    from drill.api.exports import Export as Export
+    from drill.api.exports import export_pools as export_pools
+    from drill.api.sheets import Problem as Problem
+    from drill.api.sheets import Sheet as Sheet
+    from drill.api.sheets import cyu as cyu
+    from drill.api.sheets import problem as problem
+    from drill.api.sheets import sheet as sheet
+    from drill.api.study import Stats as Stats
+    from drill.api.study import quiz as quiz
+    from drill.api.study import set_exam_date as set_exam_date
+    from drill.api.study import stats as stats
+    from drill.api.study import weak_families as weak_families
+    from drill.audit.audit import check as check
+    from drill.marking.mark import Verdict as Verdict
+    from drill.problems.bank import families as families
+    from drill.problems.bank import sets as sets
+    from drill.solver.matrix import solve as solve
 
-__all__ = [
-    "Curves",
-    "DrillError",
-    "Problem",
-    "Sheet",
-    "Verdict",
-    "check",
-    "curves",
-    "cyu",
-    "problem",
-    "read_curves",
-    "sheet",
-    "solve",
-]
-
-_HOMES = {
-    **dict.fromkeys(("Problem", "Sheet", "cyu", "problem", "sheet"), "drill.api.sheets"),
-    **dict.fromkeys(("Curves", "curves", "read_curves"), "drill.api.curves"),
-    "Verdict": "drill.marking.mark",
-    "check": "drill.audit.audit",
-    "solve": "drill.solver.matrix",
+_NAMES = {
+    "api.classes": ("ClassMarks", "ClassSet", "class_set", "mark_class"),
+    "api.curves": ("Curves", "curves", "read_curves"),
+    "api.exports": ("Export", "export_pools"),
+    "api.sheets": ("Problem", "Sheet", "cyu", "problem", "sheet"),
+    "api.study": ("Stats", "quiz", "set_exam_date", "stats", "weak_families"),
+    "audit.audit": ("check",),
+    "marking.mark": ("Verdict",),
+    "problems.bank": ("families", "sets"),
+    "solver.matrix": ("solve",),
 }
+_HOMES = {name: module for module, names in _NAMES.items() for name in names}
+__all__ = ["DrillError", *_HOMES]
 
 
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'drill' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    return getattr(import_module(f"drill.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

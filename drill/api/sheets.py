@@ -15,7 +15,14 @@ from drill.problems import bank
 from drill.problems import problem as drawn
 from drill.problems.draw import Request, draw
 from drill.problems.family import load_family
-from drill.problems.plan import What, draw_version, make_plan, read_seed, read_title
+from drill.problems.plan import (
+    DEFAULT_PROBLEMS,
+    What,
+    draw_version,
+    make_plan,
+    read_seed,
+    read_title,
+)
 from drill.problems.stream import Stream
 from drill.problems.values import Value
 from drill.render import output, paper
@@ -220,7 +227,7 @@ def as_names(what: Sequence[What | Iterable[What]]) -> list[What]:
     return names
 
 
-def _command(*words: object, **options: object) -> str:
+def command_line(*words: object, **options: object) -> str:
     """The command line that makes the same problems."""
     parts = [
         "drill",
@@ -240,12 +247,20 @@ def sheet(
     level: int | None = None,
     choices: bool = False,
     fresh: bool = False,
+    weak: bool = False,
     title: str | None = None,
 ) -> Sheet:
-    """A sheet from any topics, families, sets, or paths of family and set files."""
+    """A sheet from any topics, families, sets, or paths of family and set files.
+
+    With `weak`, only from those of them in which the study history shows the most need.
+    """
     names = as_names(what)
+    if weak:
+        from drill.api.study import weak_families
+
+        names = list(weak_families(*names, level=level)[: max(n or DEFAULT_PROBLEMS, 1)])
     plan = make_plan(names, n, seed, level=level, choices=choices, fresh=fresh)
-    command = _command(
+    command = command_line(
         "sheet",
         *names,
         n=len(plan.requests),
@@ -262,7 +277,7 @@ def cyu(*, fresh: bool = False, seed: object = None, title: str | None = None) -
     """The tutorial's Check Your Understanding set; with `fresh` or a seed, with new numbers."""
     fresh = fresh or seed is not None
     drawn = sheet(CYU, seed=seed if fresh else CYU, fresh=fresh, title=title)
-    command = _command("cyu", seed=drawn.seed if fresh else None)
+    command = command_line("cyu", seed=drawn.seed if fresh else None)
     return replace(drawn, command=command, answers="inline", math="paren")
 
 
@@ -285,7 +300,7 @@ def pinned_problem(
     request = Request(load_family(bank.find_family(family)), pins=pins, choices=choices)
     one = draw(request, Stream(text, "one"))
     words = (f"{name}={_typed(value)}" for name, value in pins.items())
-    command = _command("show", family, *words, seed=text, choices=choices)
+    command = command_line("show", family, *words, seed=text, choices=choices)
     return Problem(Sheet(read_title(title) or one.family.file.title, text, command, (one,)))
 
 

@@ -11,13 +11,14 @@ from drill.marking.mark import mark
 from drill.problems.document import Block, Bullets, Inlines, Paragraph, Styled
 from drill.problems.keys import EXACT_STYLES, cells, is_numeric
 from drill.problems.names import as_answer
+from drill.problems.pins import solver_for
 from drill.problems.problem import Part, Problem
 from drill.problems.rules import RETRY, RIGHT
 from drill.problems.solved import Solved
 from drill.problems.values import Point, Value, round_to
-from drill.solver.matrix import Matrices, matrices
+from drill.solver.matrix import Matrices
 from drill.solver.numbers import approximately
-from drill.solver.quantities import LINEAR, QUANTITIES
+from drill.solver.quantities import QUANTITIES
 from drill.solver.rounding import PLACES, show
 
 Fault = tuple[str, str]
@@ -78,9 +79,7 @@ def _derived(solver: Matrices, name: str) -> Value:
 def _against_solver(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
     givens, values, variant = parts[0].givens, solved.values, solved.variant
     try:
-        solver = matrices(
-            {n: v for n, v in givens.items() if n in LINEAR and isinstance(v, Rational)}
-        )
+        solver = solver_for(variant, givens)
     except DrillError as error:
         yield "the solver refuses the printed givens", str(error)
         return

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from drill.cli import author, curves, sheets, solve
+from drill.cli import author, classes, curves, export, sheets, solve, study
 from drill.version import __version__
 
 app = typer.Typer(
@@ -35,10 +35,14 @@ def drill(
 
 
 app.command()(sheets.sheet)
+app.command()(study.quiz)
+app.command()(study.stats)
 app.command()(sheets.cyu)
 app.command()(sheets.show)
 app.command("list")(sheets.list_bank)
 app.command()(solve.solve)
 app.command()(curves.curves)
+app.command()(classes.mark)
+app.command()(export.export)
 app.command()(author.new)
 app.command()(author.check)

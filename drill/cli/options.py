@@ -47,9 +47,10 @@ Answers = Annotated[
 Math = Annotated[
     Delimiters | None, typer.Option(case_sensitive=False, help=r"Markdown's maths: $ $ or \( \).")
 ]
-Paper = Annotated[
-    Sizes, typer.Option(case_sensitive=False, help="The page of a PDF or LaTeX file.")
-]
+PAPER = typer.Option(
+    case_sensitive=False, show_default="letter", help="The page of a PDF or LaTeX file."
+)
+Paper = Annotated[Sizes, PAPER]
 Title = Annotated[str | None, typer.Option(help="The heading.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that have other content.")]
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from drill.cli import console
+from drill.cli import classes, console
 from drill.cli import options as o
 
 if TYPE_CHECKING:
@@ -47,18 +47,59 @@ def sheet(
     level: o.Level = None,
     choices: o.Choices = False,
     fresh: o.Fresh = False,
+    weak: Annotated[
+        bool, typer.Option("--weak", help="Only your weak spots, from the quiz's history.")
+    ] = False,
+    roster: Annotated[
+        Path | None, typer.Option(help="A CSV file of students. Each gets a version of their own.")
+    ] = None,
+    versions: Annotated[int | None, typer.Option(help="How many versions, with no roster.")] = None,
     math: o.Math = None,
-    paper: o.Paper = o.Sizes.letter,
+    paper: Annotated[o.Sizes | None, o.PAPER] = None,
     title: o.Title = None,
     force: o.Force = False,
 ) -> None:
-    """Make a practice sheet and its answer key."""
+    """Make a practice sheet and its answer key.
+
+    With --roster or --versions, -o names a folder for a whole class's papers.
+    """
+    if roster is not None or versions is not None:
+        if weak:
+            raise typer.BadParameter(
+                "a class set is not drawn from your history.", param_hint="--weak"
+            )
+        classes.write_class(
+            what,
+            roster=roster,
+            versions=versions,
+            output=output,
+            n=n,
+            seed=seed,
+            format=format,
+            answers=answers,
+            level=level,
+            choices=choices,
+            fresh=fresh,
+            math=math,
+            paper=paper,
+            title=title,
+            force=force,
+        )
+        return
+
     from drill.api import sheets
 
     drawn = sheets.sheet(
-        *what or (), n=n, seed=seed, level=level, choices=choices, fresh=fresh, title=title
+        *what or (),
+        n=n,
+        seed=seed,
+        level=level,
+        choices=choices,
+        fresh=fresh,
+        weak=weak,
+        title=title,
     )
-    deliver(drawn, output, format, answers, math, paper, force)
+    deliver(drawn, output, format, answers, math, paper or "letter", force)
 
 
 def cyu(

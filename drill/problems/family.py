@@ -30,7 +30,10 @@ _RESERVED = ("story", "variant", "true", "false")
 
 
 def load_family(path: Path) -> Family:
-    return read_family(bank.family_file(path))
+    file = bank.family_file(path)
+    for item in file.header.items("reviews"):
+        item.one_of(bank.family_paths())
+    return read_family(file)
 
 
 @lru_cache(maxsize=1024)
@@ -40,7 +43,7 @@ def read_family(file: FamilyFile) -> Family:
     layers = [entry.only("weight", *_SHARED) for entry in top.entries("variants")]
     if len(layers) > MAX_VARIANTS:
         raise top["variants"].error(f"a family may have at most {MAX_VARIANTS} variants.")
-    reviews = tuple(item.one_of(bank.family_paths()) for item in top.items("reviews"))
+    reviews = tuple(item.of(str) for item in top.items("reviews"))
     every_name = {
         entry.name
         for layer in (top, *layers)

@@ -10,7 +10,7 @@ from drill.problems.formula import STREAM
 from drill.problems.spec import Family, Variant
 from drill.problems.stream import Stream
 from drill.problems.values import MAX_ROWS, Value, Values
-from drill.solver.matrix import check_range, matrices
+from drill.solver.matrix import Matrices, check_range, matrices
 from drill.solver.numbers import exact
 from drill.solver.quantities import LINEAR, own_name
 
@@ -52,8 +52,14 @@ def read_pins(family: Family, variant: Variant, pins: Mapping[str, object]) -> V
         for cell in values[name] if isinstance(values[name], tuple) else [values[name]]:
             if isinstance(cell, Rational):
                 check_range(typed, cell, variant.name_of(name).style)
-    matrices({n: v for n, v in values.items() if n in LINEAR and isinstance(v, Rational)})
+    solver_for(variant, values)
     return values
+
+
+def solver_for(variant: Variant, values: Mapping[str, Value]) -> Matrices:
+    """The confusion matrices that have those of these values that are the solver's quantities."""
+    givens = {n: v for n, v in values.items() if n in LINEAR and isinstance(v, Rational)}
+    return matrices(givens, whole=variant.counts_cells)
 
 
 def _example(variant: Variant) -> Values:

@@ -115,23 +115,28 @@ def _rounds(
             )
 
 
-def draw_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> list[Problem]:
+def iter_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> Iterator[Problem]:
     """One version's problems, all different. It avoids the fingerprints in `taken` if it can."""
-    problems: dict[int, Problem] = {}
-    for position, request in enumerate(plan.requests):
+    positions = list(enumerate(plan.requests))
+    if plan.by_level:
+        positions.sort(key=lambda pair: pair[1].family.file.level)
+    seen: set[int] = set()
+    for position, request in positions:
         stream = Stream(plan.seed, "numbers", version, position)
         for attempt in range(_TRIES_ON_SHEET):
             problem = draw(request, stream)
-            repeated = problem.fingerprint in problems
             elsewhere = attempt < _TRIES_IN_CLASS and problem.fingerprint in taken
-            if request.pins or not (repeated or elsewhere):
+            # A set may pin the same numbers twice, to ask different things about them.
+            if request.pins or not (problem.fingerprint in seen or elsewhere):
                 break
         else:
             raise DrillError(
                 f"{request.family.id} has too few different problems for a sheet of "
                 f"{len(plan.requests)}. Ask for fewer, or add families."
             )
-        # A set may pin the same numbers twice, to ask different things about them.
-        problems[position if repeated else problem.fingerprint] = problem
-    drawn = list(problems.values())
-    return sorted(drawn, key=lambda problem: problem.family.file.level) if plan.by_level else drawn
+        seen.add(problem.fingerprint)
+        yield problem
+
+
+def draw_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> list[Problem]:
+    return list(iter_version(plan, version, taken))

@@ -114,6 +114,11 @@ class Variant:
     def name_of(self, name: str) -> Name:
         return self.names.get(name) or default_name(name)
 
+    @property
+    def counts_cells(self) -> bool:
+        """Whether it works with a confusion matrix's own cells, which then have to be whole."""
+        return any(cell in self.draws or cell in self.steps for cell in ("tp", "fp", "fn", "tn"))
+
     def route(self, target: str) -> tuple[str, ...]:
         """The steps that the target rests on, in order, ending with it if it is one."""
         return self._route(target)[0]

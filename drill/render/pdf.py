@@ -1,6 +1,7 @@
 """Compiling Typst source with the `typst` package, which brings its own fonts."""
 
 import re
+import threading
 from functools import cache
 
 import typst
@@ -13,10 +14,16 @@ from drill.render.escaping import typst_string
 _UNUSUAL = re.compile("[^\n -~\u00a0-ſα-ωΔΣ–—‘’“”…€−≈≤≥≠→∣\u2003]")
 
 
-@cache
+_threads = threading.local()
+
+
 def _compiler(system_fonts: bool) -> "typst.Compiler":
-    """Without system fonts the output is the same, byte for byte, on every machine."""
-    return typst.Compiler(root=TEMPLATES / "typ", ignore_system_fonts=not system_fonts)
+    """This thread's compiler. Without system fonts, every machine writes the same bytes."""
+    compilers: dict[bool, typst.Compiler] = vars(_threads).setdefault("compilers", {})
+    if system_fonts not in compilers:
+        root = TEMPLATES / "typ"
+        compilers[system_fonts] = typst.Compiler(root=root, ignore_system_fonts=not system_fonts)
+    return compilers[system_fonts]
 
 
 def compile_pdf(source: str) -> bytes:

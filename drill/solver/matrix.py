@@ -63,17 +63,20 @@ class Matrices:
         return "It would be settled by tp, fp, fn and tn together."
 
 
-def matrices(givens: Mapping[str, object]) -> Matrices:
-    """The matrices that have these givens. Givens that none can have are refused by name."""
+def matrices(givens: Mapping[str, object], *, whole: bool = True) -> Matrices:
+    """The matrices that have these givens. Givens that none can have are refused by name.
+
+    Unless `whole`, the cells may be expected counts, as a random ranking's are.
+    """
     values = _read(givens)
-    if _fault(values):
+    if _fault(values, whole):
         # Leave out each given that the fault does not need, so that the message names the culprits.
         for name in list(values):
             others = {other: value for other, value in values.items() if other != name}
-            if _fault(others):
+            if _fault(others, whole):
                 values = others
         named = listed(f"{name}={exactly(value)}" for name, value in values.items())
-        raise ImpossibleError(f"{named} {_fault(values)}")
+        raise ImpossibleError(f"{named} {_fault(values, whole)}")
     return Matrices(values, _cone(values))
 
 
@@ -113,14 +116,16 @@ def _read(givens: Mapping[str, object]) -> dict[str, Number]:
     return values
 
 
-def _fault(givens: Mapping[str, Number]) -> str:
-    """Why no matrix of whole numbers has these givens, as the end of a sentence; else empty."""
+def _fault(givens: Mapping[str, Number], whole: bool) -> str:
+    """Why no matrix has these givens, as the end of a sentence; else empty."""
     edges = _cone(givens)
     inside = _inside(edges)
     if not (inside.one and inside.n and all(QUANTITIES[name].ratio(inside)[1] for name in givens)):
         if len(givens) == 1:
             return "is impossible: a confusion matrix has at least one case."
         return "contradict each other: no confusion matrix has them all."
+    if not whole:
+        return ""
     for name in _COUNTS:
         count = _value(name, inside)
         if count is not None and count.q != 1 and _is_constant(name, edges):
