@@ -1,0 +1,117 @@
+"""The quiz and the study history as a program or a notebook uses them."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from drill.errors import DrillError, quoted
+from drill.files import as_path, write_files
+from drill.study.history import History, Home, read_exam_date
+from drill.study.stats import Report, log_rows, make_report, weakest
+
+if TYPE_CHECKING:
+    from drill.problems.plan import What
+    from drill.study.summary import Summary
+
+_FORMATS = {"text": "text", "txt": "text", "json": "json", "csv": "csv"}
+
+
+@dataclass(frozen=True, repr=False)
+class Stats(Report):
+    """Progress so far: `answered`, `topics`, `families`, `mistakes`, `trend` and `due`."""
+
+    folder: Path  # of the history
+
+    def content(self, format: str = "text", width: int = 80) -> bytes:
+        """The report as "text" or "json", or the whole log of answers as "csv"."""
+        from drill.render.layout import Layout
+        from drill.study.wording import page
+
+        match _FORMATS.get(str(format).lower()):
+            case "text":
+                return f"{page(Layout('text', width=width), 'stats', report=self)}\n".encode()
+            case "json":
+                return f"{json.dumps(self.data(), indent=2)}\n".encode()
+            case "csv":
+                from drill.tables import csv_bytes
+
+                return csv_bytes(log_rows(History(self.folder)))
+        raise DrillError(f"{quoted(format)} is not a format for stats. Use csv, json or text.")
+
+    def write(
+        self, path: str | PathLike[str], *, format: str | None = None, force: bool = False
+    ) -> list[Path]:
+        """Write a .csv, .json or .txt file. Returns the paths written."""
+        place = as_path(path)
+        if place.resolve() == History(self.folder).path.resolve():
+            raise DrillError(f"{place} is the study history itself. Choose another name.")
+        implied = _FORMATS.get(place.suffix.lower().lstrip("."))
+        if not (format or implied):
+            raise DrillError(f"{place} names no format. End it in .csv, .json or .txt.")
+        return write_files({place: self.content(format or implied or "")}, force=force)
+
+    def __str__(self) -> str:
+        return self.content().decode()
+
+    def __repr__(self) -> str:
+        return f"<drill.Stats of {self.answered:,} answers>"
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        return f"<pre>{escape(str(self))}</pre>"
+
+
+def stats(*, home: Home = None, today: date | None = None) -> Stats:
+    """Progress from the history in `home`, or else in DRILL_HOME or the user's data folder."""
+    history = History(home)
+    return Stats(**vars(make_report(history, today or date.today())), folder=history.path.parent)
+
+
+def set_exam_date(day: date | str | None, *, home: Home = None, today: date | None = None) -> None:
+    """Bring reviews that would come after this day before it. None or "none" clears it."""
+    History(home).set_exam_date(read_exam_date(day, today or date.today()))
+
+
+def weak_families(
+    *what: "What", level: int | None = None, home: Home = None, today: date | None = None
+) -> list[str]:
+    """The families that most need practice, first to last, as names that `sheet` takes."""
+    return weakest(History(home).progress(), what, level, today or date.today())
+
+
+def quiz(
+    *what: "What | Iterable[What]",
+    n: int | None = None,
+    seed: object = None,
+    exam: bool = False,
+    minutes: float | None = None,
+    level: int | None = None,
+    choices: bool = False,
+    fresh: bool = False,
+    missed: bool = False,
+    again: bool = False,
+    exam_date: date | str | None = None,
+    home: Home = None,
+    width: Callable[[], int] = lambda: 80,
+) -> "Summary":
+    """Play a quiz on standard input and output. The result has its `score` and `mistakes`."""
+    from drill.api.sheets import as_names, command_line
+    from drill.study.quiz import Options, run_quiz
+    from drill.study.screen import standard_screen
+
+    names = as_names(what)
+    options = Options(names, n, seed, exam, minutes, level, choices, fresh, missed, again)
+    options.check()
+    if exam_date is not None:
+        set_exam_date(exam_date, home=home)
+
+    def repeat(seed: str, n: int | None) -> str:
+        flags = {"level": level, "choices": choices, "fresh": fresh, "exam": exam}
+        return command_line("quiz", *names, n=n, seed=seed, **flags)
+
+    return run_quiz(options, standard_screen(width), History(home), repeat=repeat)

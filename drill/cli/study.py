@@ -1,0 +1,80 @@
+"""The commands for studying: quiz and stats."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from drill.cli import console
+from drill.cli import options as o
+
+StatsFormats = StrEnum("StatsFormats", "text json csv")
+
+ExamDate = Annotated[
+    str | None,
+    typer.Option(
+        metavar="YYYY-MM-DD", help='Your exam\'s day, kept until changed; "none" clears it.'
+    ),
+]
+
+
+def quiz(
+    what: o.What = None,
+    n: o.Count = None,
+    seed: o.Seed = None,
+    exam: Annotated[
+        bool, typer.Option("--exam", help="One try, no hints, and no feedback until the end.")
+    ] = False,
+    minutes: Annotated[float | None, typer.Option(help="Stop after this long.")] = None,
+    level: o.Level = None,
+    choices: o.Choices = False,
+    fresh: o.Fresh = False,
+    missed: Annotated[
+        bool, typer.Option("--missed", help="Replay problems that you missed, the latest first.")
+    ] = False,
+    again: Annotated[bool, typer.Option("--again", help="Replay your last quiz.")] = False,
+    exam_date: ExamDate = None,
+) -> None:
+    """Answer problems, with marking, hints and working.
+
+    With no arguments, it asks what is due, then what shows your repeated mistakes, then new
+    families. At any question, type hint, skip or quit.
+    """
+    from drill.api import study
+
+    study.quiz(
+        *what or (),
+        n=n,
+        seed=seed,
+        exam=exam,
+        minutes=minutes,
+        level=level,
+        choices=choices,
+        fresh=fresh,
+        missed=missed,
+        again=again,
+        exam_date=exam_date,
+        width=console.width,
+    )
+
+
+def stats(
+    format: Annotated[
+        StatsFormats | None,
+        typer.Option("--format", "-f", case_sensitive=False, help="csv is the log of answers."),
+    ] = None,
+    output: o.Output = None,
+    exam_date: ExamDate = None,
+    force: o.Force = False,
+) -> None:
+    """Show your mastery, commonest mistakes, trend and what is due."""
+    from drill.api import study
+
+    if exam_date is not None:
+        study.set_exam_date(exam_date)
+    report = study.stats()
+    if output and str(output) != "-":
+        console.wrote(report.write(output, format=format, force=force))
+    else:
+        content = report.content(format or "text", console.width())
+        console.emit(content, for_reading=format in (None, "text"))

@@ -1,0 +1,1 @@
+"""The quiz, the study history, and the tutor that chooses problems from it."""

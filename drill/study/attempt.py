@@ -1,0 +1,143 @@
+"""One problem as a student works through it: the tries at each part, and what they earn.
+
+A first try earns the part's mark and a second try half of it. A nearly right answer gets one more
+look, which is not a try, and an unreadable one costs nothing.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from drill.marking.mark import Verdict, mark
+from drill.problems.catalogue import Misconception
+from drill.problems.document import Equation, Inlines
+from drill.problems.problem import Option, Part, Problem
+from drill.problems.rules import FOLLOWS, RETRY, WRONG
+from drill.study.log import PASS_MARK, SKIPPED, TICKED, WRITTEN
+
+
+class Try(NamedTuple):
+    """Something that the student did at a part."""
+
+    attempt: int
+    typed: str
+    verdict: Verdict
+    credit: float = 0
+
+
+@dataclass
+class Work:
+    """What has happened at one part."""
+
+    part: Part
+    tries: list[Try] = field(default_factory=list)
+    hints: int = 0
+    is_closed: bool = False
+
+    def having(self, *statuses: str) -> list[Try]:
+        return [one for one in self.tries if one.verdict.status in statuses]
+
+    @property
+    def credit(self) -> float:
+        return sum(one.credit for one in self.tries)
+
+    @property
+    def awaits_ticks(self) -> bool:
+        return bool(self.having(WRITTEN)) and not self.having(TICKED)
+
+    @property
+    def is_marked(self) -> bool:
+        return not self.awaits_ticks and len(self.tries) > len(self.having(RETRY))
+
+    @property
+    def is_missed(self) -> bool:
+        return self.is_marked and (bool(self.having(WRONG)) or self.credit < PASS_MARK)
+
+    def next_hint(self) -> Inlines | None:
+        if self.hints == len(self.part.hints):
+            return None
+        self.hints += 1
+        return self.part.hints[self.hints - 1]
+
+    def add(self, typed: str, verdict: Verdict, share: float = 0) -> Try:
+        attempt = len(self.having(WRONG)) + 1
+        self.tries.append(Try(attempt, typed, verdict, share / attempt))
+        return self.tries[-1]
+
+    def skip(self) -> Try:
+        self.is_closed = True
+        return self.add("", Verdict(SKIPPED, "Skipped."))
+
+    def tick(self, typed: str) -> Try | None:
+        """Mark a written part by the rubric's points that were made; None if unreadable."""
+        rubric, text = self.part.rubric, typed.strip(" .").lower()
+        numbers = [point.letter for point in rubric]
+        made = re.findall(r"\d" if len(rubric) < 10 else r"\d+", text)
+        if text in ("all", "a", "yes", "y", "none", "no", "n", "0"):
+            made = numbers if text[0] in "ay" else []
+        elif not (made and re.fullmatch(r"(?:[\d\s,;.]|and)+", text) and set(made) <= set(numbers)):
+            return None
+        shown = (known.id for p in rubric if p.letter not in made for known in p.mistakes)
+        feedback = f"{len(set(made))} of {len(rubric)} points."
+        verdict = Verdict(TICKED, feedback, tuple(dict.fromkeys(shown)))
+        return self.add(typed, verdict, len(set(made)) / max(len(rubric), 1))
+
+
+class Attempt:
+    def __init__(self, problem: Problem, *, exam: bool = False) -> None:
+        self.problem, self.exam = problem, exam
+        self.works = [Work(part) for part in problem.parts]
+
+    @property
+    def is_missed(self) -> bool:
+        return any(work.is_missed for work in self.works)
+
+    def answer(self, work: Work, typed: str) -> Try:
+        """Mark an answer. An unreadable one, which has no `read_as`, is not among the tries."""
+        part = work.part
+        if part.kind == "written":
+            if not typed.strip():
+                return Try(1, typed, Verdict(RETRY, "Write your answer on one line, or skip."))
+            work.is_closed = True
+            return work.add(typed, Verdict(WRITTEN, "", read_as=typed))
+        strict = self.exam or bool(work.having(RETRY))
+        verdict = mark(self.problem, part.id, typed, self._carried(-1), strict=strict)
+        if verdict.status in (WRONG, RETRY) and (first := self._carried(0)) != self._carried(-1):
+            other = mark(self.problem, part.id, typed, first, strict=strict)
+            verdict = other if other.status == FOLLOWS else verdict
+        if not verdict.read_as:
+            return Try(1, typed, verdict)
+        one = work.add(typed, verdict, verdict.earns_credit)
+        # With two options, a second try could not go wrong.
+        is_last = self.exam or one.attempt == 2 or len(part.options) == 2
+        work.is_closed = verdict.earns_credit or (verdict.status == WRONG and is_last)
+        return one
+
+    def _carried(self, which: int) -> dict[str, Verdict]:
+        """The answers that a student may be working on from: their first tries, or their last."""
+        carried = {}
+        for work in self.works:
+            if tries := work.having(FOLLOWS) or ([] if work.credit else work.having(WRONG)):
+                carried[work.part.id] = tries[which].verdict
+        return carried
+
+    def calculation(self, part: Part, mistake_id: str) -> Equation | None:
+        """The sum that the student did, in a form that holds no answer they have yet to find."""
+        mistake = next((m for m in part.key.mistakes if m.id == mistake_id), None)
+        if mistake is None:
+            return None
+        variant, replace = part.solved.variant, mistake.spec.replace
+        faulty = {name for name in variant.route(part.id) if variant.reaches(replace, name)}
+        quoted = {name for step in replace.values() for name in step.uses}
+        for name in faulty - replace.keys():
+            quoted |= variant.steps[name].uses - faulty - replace.keys()
+        # With symbols, a step is quoted by its value; without, it is worked from the givens.
+        return part.calculation(mistake, symbols=quoted <= part.givens.keys())
+
+
+def misconceptions(part: Part) -> dict[str, Misconception]:
+    """The mistakes that an answer to this part can show."""
+    options: tuple[Option, ...] = part.rubric if part.kind == "written" else part.options
+    if options:
+        return {known.id: known for option in options for known in option.mistakes}
+    return {mistake.id: mistake.misconception for mistake in part.key.mistakes}

@@ -1,0 +1,262 @@
+"""The study history: one SQLite file in the user's data folder.
+
+Answers are only ever appended, each in its own transaction. The `snapshot` table is a cache of what
+they add up to, which keeps start-up flat; it is rebuilt whenever it is missing or out of date.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from os import PathLike
+from pathlib import Path
+from zlib import crc32
+
+from drill.errors import DrillError, quoted
+from drill.problems.catalogue import Misconception
+from drill.study.log import Answer, Posed
+from drill.study.progress import Progress, read_progress
+from drill.version import __version__
+
+FORMAT = 1
+FILE_NAME = "history.sqlite"
+APPLICATION = int.from_bytes(b"dril")
+
+_WAIT_SECONDS = 5
+_SCHEMA = (
+    """CREATE TABLE problems (
+        id TEXT PRIMARY KEY, family TEXT NOT NULL, recipe TEXT NOT NULL, givens TEXT NOT NULL)""",
+    """CREATE TABLE answers (
+        id INTEGER PRIMARY KEY, at TEXT NOT NULL, sitting TEXT NOT NULL, family TEXT NOT NULL,
+        problem TEXT NOT NULL REFERENCES problems, stands_for TEXT NOT NULL, part TEXT NOT NULL,
+        attempt INTEGER NOT NULL, typed TEXT NOT NULL, key TEXT NOT NULL, status TEXT NOT NULL,
+        credit REAL NOT NULL, hints INTEGER NOT NULL, mistakes TEXT NOT NULL,
+        chances TEXT NOT NULL)""",
+    "CREATE TABLE mistakes (id TEXT PRIMARY KEY, name TEXT, why TEXT, remedy TEXT)",
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE snapshot (through INTEGER, stamp TEXT, progress TEXT)",
+    "CREATE TRIGGER edited AFTER UPDATE ON answers BEGIN DELETE FROM snapshot; END",
+    "CREATE TRIGGER removed AFTER DELETE ON answers BEGIN DELETE FROM snapshot; END",
+    f"PRAGMA application_id = {APPLICATION}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_COLUMNS = ", ".join(Answer._fields)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+Home = str | PathLike[str] | None
+
+
+class HistoryError(DrillError):
+    """The history cannot be read or written just now."""
+
+
+class UnusableHistoryError(HistoryError):
+    """The history is damaged or of a newer format, and must not be written to."""
+
+
+def history_path(home: Home = None) -> Path:
+    folder = home or os.environ.get("DRILL_HOME")
+    if not folder:
+        from platformdirs import user_data_dir
+
+        folder = user_data_dir("exam-drill", appauthor=False)
+    return Path(os.path.expanduser(folder)).absolute() / FILE_NAME  # noqa: PTH111 - never raises
+
+
+def read_exam_date(text: object, today: date) -> date | None:
+    if text is None or str(text).strip().lower() in ("none", "clear", "off"):
+        return None
+    try:
+        day = date.fromisoformat(str(text).strip())
+    except ValueError:
+        raise DrillError(
+            f'{quoted(text)} is not a date. Write year-month-day, like {today}, or "none".'
+        ) from None
+    if day < today:
+        raise DrillError(f'{day} has passed. Give a day from {today} on, or "none".')
+    return day
+
+
+class History:
+    """Each use opens the file and closes it, so nothing is held while the student thinks."""
+
+    def __init__(self, home: Home = None) -> None:
+        self.path = history_path(home)
+        self._is_verified = False
+        self._wait: float = _WAIT_SECONDS
+
+    def progress(self) -> Progress:
+        with self._reading() as db:
+            return _caught_up(db)[0]
+
+    def exam_date(self) -> date | None:
+        with self._reading() as db:
+            row = db.execute("SELECT value FROM settings WHERE name = 'exam'").fetchone()
+            return date.fromisoformat(row[0]) if row else None
+
+    def misconceptions(self) -> dict[str, Misconception]:
+        """The mistakes made, in the words that they had then."""
+        with self._reading() as db:
+            return {row[0]: Misconception(*row) for row in db.execute("SELECT * FROM mistakes")}
+
+    def problems(self, ids: Iterable[str]) -> list[Posed]:
+        with self._reading() as db:
+            found = (db.execute("SELECT * FROM problems WHERE id = ?", (id,)) for id in ids)
+            return [Posed(*row) for rows in found for row in rows]
+
+    def last_sitting(self) -> list[str]:
+        """The ids of the problems answered in the latest sitting, in order."""
+        with self._reading() as db:
+            rows = db.execute(
+                "SELECT problem FROM answers WHERE sitting = "
+                "(SELECT sitting FROM answers ORDER BY id DESC LIMIT 1) ORDER BY id"
+            )
+            return list(dict.fromkeys(id for (id,) in rows))
+
+    def answers(self) -> list[tuple[Answer, str]]:
+        """The whole log, each answer with its problem's givens."""
+        with self._reading() as db:
+            givens = dict(db.execute("SELECT id, givens FROM problems"))
+            return [(answer, givens.get(answer.problem, "")) for _, answer in _answers(db, 0)]
+
+    def verify(self) -> None:
+        """Look for damage anywhere. It takes longer as the file grows, so it is done once."""
+        if not self._is_verified:
+            with self._reading() as db:
+                if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                    raise self._damaged()
+            self._is_verified = True
+
+    def append(self, rows: Iterable[tuple[Posed, Answer, Iterable[Misconception]]]) -> None:
+        with self._writing() as db:
+            for posed, answer, made in rows:
+                db.execute("INSERT OR IGNORE INTO problems VALUES (?, ?, ?, ?)", posed)
+                db.executemany("INSERT OR REPLACE INTO mistakes VALUES (?, ?, ?, ?)", made)
+                db.execute(
+                    f"INSERT INTO answers ({_COLUMNS}) VALUES ({', '.join('?' * len(answer))})",
+                    (*answer[:-2], " ".join(answer.mistakes), " ".join(answer.chances)),
+                )
+
+    def set_exam_date(self, day: date | None) -> None:
+        with self._writing() as db:
+            db.execute("DELETE FROM settings WHERE name = 'exam'")
+            if day:
+                db.execute("INSERT INTO settings VALUES ('exam', ?)", (day.isoformat(),))
+
+    def refresh(self) -> None:
+        """Bring the snapshot up to date."""
+        with self._reading() as db:
+            progress, through, is_new = _caught_up(db)
+        if is_new:
+            text = progress.as_json()
+            with self._writing() as db:
+                db.execute("DELETE FROM snapshot")
+                db.execute("INSERT INTO snapshot VALUES (?, ?, ?)", (through, _stamp(text), text))
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        # Not mode=ro: after a kill, the next reader has to roll a half-written answer back.
+        with self._explained("read"):
+            if self.path.exists():
+                with self._transaction(f"{self.path.as_uri()}?mode=rw", "BEGIN") as db:
+                    if self._has_tables(db):
+                        yield db
+                        return
+            with self._transaction(":memory:", "BEGIN") as db:
+                _create(db)
+                yield db
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        self.verify()
+        with self._explained("written"):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self._transaction(self.path.as_uri(), "BEGIN IMMEDIATE") as db:
+                if not self._has_tables(db):
+                    _create(db)
+                yield db
+
+    @contextmanager
+    def _transaction(self, uri: str, begin: str) -> Iterator[sqlite3.Connection]:
+        db = sqlite3.connect(uri, timeout=self._wait, isolation_level=None, uri=True)
+        try:
+            db.execute(begin)
+            yield db
+            db.execute("COMMIT")
+        finally:
+            db.close()
+
+    def _has_tables(self, db: sqlite3.Connection) -> bool:
+        (owner,), (format,), (tables,) = (
+            db.execute(query).fetchone()
+            for query in (
+                "PRAGMA application_id",
+                "PRAGMA user_version",
+                "SELECT count(*) FROM sqlite_master",
+            )
+        )
+        if owner == APPLICATION and format > FORMAT:
+            raise UnusableHistoryError(
+                f"{self.path} has format {format}, from a newer drill, and is left as it is. "
+                "Upgrade drill."
+            )
+        if (owner, format) == (APPLICATION, FORMAT):
+            return True
+        # SQLite takes a file of one byte for an empty database.
+        if owner or format or tables or self.path.stat().st_size == 1:
+            raise self._damaged()
+        return False
+
+    @contextmanager
+    def _explained(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError) as error:
+            # An error of sqlite3's own, with no code, is text that it cannot decode.
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+            if isinstance(error, sqlite3.Error) and code in _DAMAGE:
+                raise self._damaged() from None
+            if code == sqlite3.SQLITE_BUSY:
+                self._wait = 0.1  # whoever holds the lock this long is not another quiz
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise HistoryError(
+                f"{self.path} cannot be {verb}: {cause}. Mend that, or set DRILL_HOME to another "
+                "folder."
+            ) from None
+        except (ValueError, TypeError, AttributeError):  # a row that drill did not write
+            raise self._damaged() from None
+
+    def _damaged(self) -> HistoryError:
+        return UnusableHistoryError(
+            f"{self.path} is damaged, or is not a study history, and is left as it is. Restore a "
+            "copy, or move it away to start afresh."
+        )
+
+
+def _create(db: sqlite3.Connection) -> None:
+    for statement in _SCHEMA:
+        db.execute(statement)
+
+
+def _answers(db: sqlite3.Connection, after: int) -> Iterator[tuple[int, Answer]]:
+    rows = db.execute(f"SELECT id, {_COLUMNS} FROM answers WHERE id > ? ORDER BY id", (after,))
+    for id, *row, mistakes, chances in rows:
+        date.fromisoformat(row[0][:10])
+        yield id, Answer._make((*row, tuple(mistakes.split()), tuple(chances.split())))
+
+
+def _stamp(text: str) -> str:
+    """Another release may add the log up differently."""
+    return f"{__version__} {crc32(str(text).encode())}"
+
+
+def _caught_up(db: sqlite3.Connection) -> tuple[Progress, int, bool]:
+    """The progress, the last answer in it, and whether that is more than the snapshot has."""
+    saved, stamp, text = db.execute("SELECT * FROM snapshot").fetchone() or (0, "", "")
+    saved, progress = (saved, read_progress(text)) if stamp == _stamp(text) else (0, Progress())
+    through = saved
+    for id, answer in _answers(db, saved):
+        progress.add(answer)
+        through = id
+    return progress, through, through != saved

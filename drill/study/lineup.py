@@ -1,0 +1,111 @@
+"""The problems of one sitting: a sheet's, the tutor's, or stored ones."""
+
+import json
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from itertools import islice
+from typing import NamedTuple
+
+from drill.errors import DrillError
+from drill.problems.bank import USER_TOPIC
+from drill.problems.build import built_in, rebuild
+from drill.problems.draw import Request, draw
+from drill.problems.family import read_family
+from drill.problems.names import as_data
+from drill.problems.plan import Plan, iter_version
+from drill.problems.problem import Problem
+from drill.problems.recipe import read_recipe
+from drill.problems.spec import Family
+from drill.problems.stream import Stream
+from drill.study.log import Posed, file_of, logged_name
+from drill.study.tutor import Pick, aimed_problem
+
+_DRAWS_FOR_NEW_NUMBERS = 12
+
+
+class Task(NamedTuple):
+    problem: Problem
+    reason: str = ""
+    stands_for: str = ""  # the stored problem that this one replays
+    is_return: bool = False  # it brings back a miss of this sitting
+
+
+class Lineup(NamedTuple):
+    tasks: Iterator[Task]
+    size: int | None  # None when only the clock ends it
+    gap: int | None = 3  # problems between a miss and its return; None puts returns at the end
+
+
+def posed(problem: Problem) -> Posed:
+    """The problem as the log stores it."""
+    family, recipe = logged_name(problem.family.file), json.dumps(problem.recipe.as_data())
+    givens = {name: as_data(value) for name, value in problem.givens.items()}
+    id = sha256(ascii((family, recipe)).encode()).hexdigest()[:20]
+    return Posed(id, family, recipe, json.dumps(givens))
+
+
+def of_plan(plan: Plan) -> Lineup:
+    """The problems of the sheet with this plan, in its order."""
+    return Lineup(map(Task, iter_version(plan)), len(plan.requests), gap=None)
+
+
+def of_picks(picks: Iterable[Pick], n: int | None, stream: Stream, *, choices: bool) -> Lineup:
+    def tasks() -> Iterator[Task]:
+        seen: set[int] = set()
+        for pick in picks:
+            try:
+                problem = _unseen(partial(aimed_problem, pick, stream, choices=choices), seen)
+            except DrillError:
+                if pick.file.topic != USER_TOPIC:
+                    raise
+                continue  # a user's file that no longer draws must not stop the day's quiz
+            seen.add(problem.fingerprint)
+            yield Task(problem, pick.reason)
+
+    return Lineup(islice(tasks(), n), n)
+
+
+def of_stored(
+    stored: Sequence[Posed],
+    n: int | None,
+    stream: Stream,
+    *,
+    level: int | None,
+    choices: bool,
+    fresh: bool,
+) -> Lineup:
+    """Stored problems again. One whose family is gone, or has changed too much, is left out."""
+
+    def tasks() -> Iterator[Task]:
+        for one in stored:
+            file = file_of(one.family)
+            if not file or level not in (None, file.level):
+                continue
+            with suppress(DrillError, ValueError):
+                family, recipe = read_family(file), read_recipe(json.loads(one.recipe))
+                recipe = recipe._replace(choices=choices or recipe.choices)
+                problem = rebuild(recipe, partial(_own_or_built_in, family))
+                yield Task(renewed(problem, stream) if fresh else problem, stands_for=one.id)
+
+    found = list(islice(tasks(), n))
+    return Lineup(iter(found), len(found))
+
+
+def _own_or_built_in(own: Family, id: str) -> Family:
+    return own if id == own.id else built_in(id)
+
+
+def renewed(problem: Problem, stream: Stream) -> Problem:
+    """The same variant and parts, with new numbers."""
+    recipe = problem.recipe
+    request = Request(problem.family, recipe.variant, recipe.ask, choices=recipe.choices)
+    return _unseen(partial(draw, request, stream), {problem.fingerprint})
+
+
+def _unseen(drawn: Callable[[], Problem], seen: Container[int]) -> Problem:
+    for _ in range(_DRAWS_FOR_NEW_NUMBERS):
+        if (problem := drawn()).fingerprint not in seen:
+            break
+    return problem

@@ -1,0 +1,126 @@
+"""One quiz from start to summary: its options decide where the problems come from."""
+
+import time
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from drill.errors import DrillError, quoted
+from drill.problems.plan import DEFAULT_PROBLEMS, MAX_PROBLEMS, What, make_plan, read_seed
+from drill.problems.stream import Stream
+from drill.study import lineup, wording
+from drill.study.history import History
+from drill.study.progress import Progress
+from drill.study.recorder import Recorder
+from drill.study.screen import Screen
+from drill.study.sitting import Sitting
+from drill.study.stats import names_within
+from drill.study.summary import Summary, due_dates, summarise
+from drill.study.tutor import picks
+
+MAX_MINUTES = 24 * 60
+
+
+class Options(NamedTuple):
+    what: Sequence[What] = ()
+    n: int | None = None
+    seed: object = None
+    exam: bool = False
+    minutes: float | None = None
+    level: int | None = None
+    choices: bool = False
+    fresh: bool = False
+    missed: bool = False
+    again: bool = False
+
+    @property
+    def follows_a_sheet(self) -> bool:
+        """Whether the problems are a sheet's, which the history has no say in."""
+        named = bool(self.what) or self.seed is not None or self.exam
+        return named and not (self.missed or self.again)
+
+    def check(self) -> None:
+        if self.missed and self.again:
+            raise DrillError("--missed and --again replay different problems. Leave one out.")
+        if (self.missed or self.again) and self.seed is not None:
+            raise DrillError("a replay takes its problems from your history. Leave --seed out.")
+        if self.n is not None and not (isinstance(self.n, int) and 1 <= self.n <= MAX_PROBLEMS):
+            raise DrillError(f"a quiz has 1 to {MAX_PROBLEMS:,} problems, not {quoted(self.n)}.")
+        if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
+            raise DrillError(f"--minutes has to be above 0 and at most {MAX_MINUTES:,}.")
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+def run_quiz(
+    options: Options,
+    screen: Screen,
+    history: History,
+    *,
+    repeat: Callable[[str, int | None], str],
+    now: Callable[[], datetime] = local_time,
+    clock: Callable[[], float] = time.monotonic,
+    seed: str | None = None,
+) -> Summary:
+    """Play a quiz. `repeat` gives the command for a seed and a number of problems.
+
+    `seed` stands in for a random one where the options have none.
+    """
+    options.check()
+    seed = read_seed(seed if options.seed is None else options.seed)
+    recorder = Recorder(history, now, screen.warn)
+    problems = _lineup(options, seed, recorder)
+    stream = Stream(seed, "second look")
+    sitting = Sitting(problems, screen, recorder, stream, clock, options.exam, options.minutes)
+    if problems.size == 0:
+        lacking = "missed problems" if options.missed else "problems from a last quiz"
+        screen.show(wording.wrapped(screen.layout, f"There are no {lacking} to replay."))
+        screen.show("Next: drill quiz")
+        return summarise(sitting)
+    try:
+        screen.show(
+            wording.page(
+                screen.layout,
+                "opening",
+                options=options,
+                commands=wording.commands(exam=options.exam),
+            )
+        )
+        sitting.play()
+    finally:
+        recorder.close()
+    summary, today = summarise(sitting), now().date()
+    progress = None if recorder.unsaved else recorder.safely(history.progress)
+    screen.show()
+    screen.show(wording.heading(screen.layout, "Summary", ""), "heading")
+    page = wording.page(
+        screen.layout,
+        "summary",
+        summary=summary,
+        options=options,
+        is_saved=progress is not None,
+        today=today,
+        due=due_dates(progress, today, recorder.safely(history.exam_date)) if progress else [],
+        repeat=repeat(seed, problems.size) if options.follows_a_sheet else "",
+    )
+    screen.show(page)
+    return summary
+
+
+def _lineup(options: Options, seed: str, recorder: Recorder) -> lineup.Lineup:
+    what, n, _, _, minutes, level, choices, fresh, missed, again = options
+    history, stream = recorder.history, Stream(seed, "quiz")
+    if options.follows_a_sheet:
+        return lineup.of_plan(make_plan(what, n, seed, level=level, choices=choices, fresh=fresh))
+    if missed or again:
+        ids = history.last_sitting() if again else list(reversed(history.progress().misses))
+        within = names_within(what) if what else None
+        stored = [one for one in history.problems(ids) if within is None or one.family in within]
+        size = n or (None if again else DEFAULT_PROBLEMS)
+        return lineup.of_stored(stored, size, stream, level=level, choices=choices, fresh=fresh)
+    progress = recorder.safely(history.progress) or Progress()
+    chosen = picks(progress, recorder.now().date(), recorder.safely(history.exam_date), level)
+    size = n or (None if minutes else DEFAULT_PROBLEMS)
+    return lineup.of_picks(chosen, size, stream, choices=choices)

@@ -1,0 +1,78 @@
+"""Saving a sitting's answers as they are given. When that fails, the quiz goes on."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import TypeVar
+
+from drill.problems.catalogue import Misconception
+from drill.study.attempt import Try, Work, misconceptions
+from drill.study.history import History, HistoryError, UnusableHistoryError
+from drill.study.lineup import Task, posed
+from drill.study.log import Answer, Posed
+
+T = TypeVar("T")
+
+
+class Recorder:
+    """An answer that cannot be saved is kept, and tried again with the next one."""
+
+    def __init__(
+        self, history: History, now: Callable[[], datetime], warn: Callable[[str], None]
+    ) -> None:
+        self.history, self.now, self.warn = history, now, warn
+        self.sitting = secrets.token_hex(6)
+        self.unsaved: list[tuple[Posed, Answer, Iterable[Misconception]]] = []
+        self._has_warned = self._has_given_up = False
+
+    def safely(self, use: Callable[[], T]) -> T | None:
+        """The result of a use of the history; None, with one warning, if it fails."""
+        if self._has_given_up:
+            return None
+        try:
+            return use()
+        except HistoryError as error:
+            self._has_given_up = isinstance(error, UnusableHistoryError)
+            if not self._has_warned:
+                self._has_warned = True
+                self.warn(f"{error} The quiz goes on, but answers are not being saved.")
+            return None
+
+    def record(self, task: Task, work: Work, one: Try) -> None:
+        problem, known = posed(task.problem), misconceptions(work.part)
+        answer = Answer(
+            at=self.now().isoformat(timespec="seconds"),
+            sitting=self.sitting,
+            family=problem.family,
+            problem=problem.id,
+            stands_for=task.stands_for or problem.id,
+            part=work.part.id,
+            attempt=one.attempt,
+            typed=one.typed,
+            key=work.part.shown,
+            status=one.verdict.status,
+            credit=one.credit,
+            hints=work.hints,
+            mistakes=one.verdict.mistakes,
+            chances=tuple(known),
+        )
+        self.unsaved.append((problem, answer, [known[id] for id in answer.mistakes]))
+        self.safely(self._save)
+
+    def close(self) -> None:
+        if self.unsaved:
+            self.safely(self._save)
+        if self.unsaved:
+            count = len(self.unsaved)
+            self.warn(f"{count} {'answer was' if count == 1 else 'answers were'} not saved.")
+        else:
+            self.safely(self.history.refresh)
+
+    def _save(self) -> None:
+        # Taken first, so that Ctrl-C just after the commit cannot have them saved twice.
+        rows, self.unsaved = self.unsaved, []
+        try:
+            self.history.append(rows)
+        except HistoryError:
+            self.unsaved = rows
+            raise

@@ -1,0 +1,57 @@
+"""What the quiz says, set for the terminal's width through the layouts in templates/study."""
+
+from typing import TYPE_CHECKING
+
+from drill.render.layout import Layout, environment
+from drill.render.terminal import wrap
+
+if TYPE_CHECKING:  # drill stats has no need of sympy
+    from drill.problems.problem import Part
+    from drill.study.attempt import Attempt, Try
+
+
+def page(out: Layout, name: str, **values: object) -> str:
+    return environment().get_template(f"study/{name}.text").render(out=out, **values).rstrip("\n")
+
+
+def wrapped(out: Layout, text: str) -> str:
+    return wrap(out.text(text), out.width)
+
+
+def commands(*, exam: bool) -> str:
+    words = "skip or quit" if exam else "hint, skip or quit"
+    return f"Type a number like 0.2381, 23.81% or 5/21, or a sum. You can also type {words}."
+
+
+def heading(out: Layout, title: str, reason: str) -> str:
+    text = wrapped(out, f"{title} ({reason})" if reason else title)
+    return f"{text}\n{'-' * min(len(text), out.width)}"
+
+
+def part(out: Layout, part: "Part", *, asking: bool = True) -> str:
+    return page(out, "part", part=part, asking=asking)
+
+
+def reading(one: "Try") -> str:
+    return f"Read as {one.verdict.read_as}." if one.verdict.read_as else ""
+
+
+def verdict(one: "Try") -> tuple[str, str]:
+    """A verdict's first line, and its style."""
+    feedback, style = one.verdict.feedback, "good" if one.credit else "note"
+    if one.verdict.status == "wrong":
+        feedback, style = "Wrong." if one.verdict.mistakes else f"Wrong. {feedback}", "bad"
+    elif one.verdict.status == "retry":
+        feedback += " Answer again; this does not count as a try."
+    elif one.credit and one.attempt == 2:
+        feedback += " Half the mark, as it took two tries."
+    return f"{reading(one)} {feedback}".strip(), style
+
+
+def diagnosis(out: Layout, attempt: "Attempt", part: "Part", one: "Try") -> str:
+    """Each mistake that the answer fits: its name, the student's own sum, and why it fails."""
+    from drill.study.attempt import misconceptions
+
+    known = misconceptions(part)
+    found = [(known[id], attempt.calculation(part, id)) for id in one.verdict.mistakes]
+    return page(out, "diagnosis", found=found, written=part.kind == "written")
