@@ -67,9 +67,7 @@ def caveat(pools: Sequence[Pool]) -> str:
 
 def _category(title: str, pool: Pool) -> str:
     """A slash within a name is doubled, and a space keeps it apart from those between names."""
-    names = (
-        f" {name.replace('/', '//')} " if "/" in name else name for name in (title, pool.name)
-    )
+    names = (f" {name.replace('/', '//')} " if "/" in name else name for name in (title, pool.name))
     return "/".join(("$course$", "top", "drill", *names))
 
 
