@@ -1,0 +1,112 @@
+"""The self-marking page: pools of problems, with their marking rules, in one offline HTML file."""
+
+import json
+import zlib
+from base64 import b64encode
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from drill.export.pools import Pool
+from drill.marking.mark import mark
+from drill.problems.problem import Part, Problem
+from drill.problems.rules import INSTRUCTIONS, Rule
+from drill.render.layout import Layout, environment
+from drill.render.paper import provenance
+
+_HTML = Layout("html")
+
+
+class _Entry(NamedTuple):
+    """A pool as the page lists it. `packed` is opened only when one of its problems is shown."""
+
+    name: str
+    title: str
+    topic: str
+    packed: str
+
+
+def web_page(pools: Sequence[Pool], title: str, seed: str) -> bytes:
+    page = environment().get_template("web/page.html")
+    return page.render(
+        title=title,
+        pools=list(_entries(pools)),
+        instructions=INSTRUCTIONS,
+        origin=_HTML.block(provenance(seed, "")),
+    ).encode()
+
+
+def _entries(pools: Sequence[Pool]) -> Iterator[_Entry]:
+    """A set may use one family several times, so a title that recurs is numbered."""
+    seen: Counter[str] = Counter()
+    for pool in (pool for pool in pools if pool.problems):
+        seen[pool.title] += 1
+        title = f"{pool.title} ({seen[pool.title]})" if seen[pool.title] > 1 else pool.title
+        yield _Entry(pool.name, title, pool.problems[0].family.file.topic, _pack(pool))
+
+
+def _pack(pool: Pool) -> str:
+    """The pool as deflated JSON in base64, which has no character that HTML acts on.
+
+    A pool's problems differ in little but their numbers, so deflating stores their sentences,
+    feedback and figure frames about once.
+    """
+    text = json.dumps([_problem(problem) for problem in pool.problems], separators=(",", ":"))
+    return b64encode(zlib.compress(text.encode())).decode()
+
+
+def _problem(problem: Problem) -> dict[str, Any]:
+    return {
+        "question": _HTML.blocks(problem.question),
+        "parts": [_part(problem, part) for part in problem.parts],
+        "working": _HTML.blocks(problem.solution),
+    }
+
+
+def _part(problem: Problem, part: Part) -> dict[str, Any]:
+    """A part for the script. Ids, labels, boxes and feedback are plain text; other text is HTML."""
+    data = {
+        "id": part.id,
+        "kind": part.kind,
+        "label": part.label,
+        "ask": _HTML.inline(part.ask),
+        "hints": [_HTML.inline(hint) for hint in part.hints],
+    }
+    if part.kind == "written":
+        rubric = [_HTML.inline(point.text) for point in part.rubric]
+        return {**data, "model": _HTML.blocks(part.model), "rubric": rubric}
+    sums = {mistake.id: part.calculation(mistake) for mistake in part.key.mistakes}
+    marked = {
+        **data,
+        "answer": _HTML.inline(part.answer),
+        "calculations": {id: _HTML.block(line) for id, line in sums.items() if line},
+    }
+    if part.options:
+        return {**marked, "options": _options(problem, part)}
+    rules = [_rule(rule) for rule in part.rules]
+    return {**marked, "style": part.style, "boxes": part.boxes, "rules": rules}
+
+
+def _options(problem: Problem, part: Part) -> list[dict[str, Any]]:
+    options = []
+    for option in part.options:
+        verdict = mark(problem, part.id, option.letter)
+        options.append(
+            {
+                "letter": option.letter,
+                "text": _HTML.inline(option.text),
+                "status": verdict.status,
+                "feedback": verdict.feedback,
+                "mistakes": verdict.mistakes,
+            }
+        )
+    return options
+
+
+def _rule(rule: Rule) -> dict[str, Any]:
+    """Values go as text such as "5/21", since a number in JSON would be read as a float."""
+    cells = [
+        [(name, None if value is None else str(value)) for name, value in tests]
+        for tests in rule.cells
+    ]
+    return {**rule._asdict(), "cells": cells}
