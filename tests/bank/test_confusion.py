@@ -1,0 +1,214 @@
+"""The keys of the confusion-matrix families, recomputed from the printed givens alone."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from sklearn import metrics
+
+import drill
+
+SEEDS = range(30)
+
+
+def drawn(family, seed, **pins):
+    return drill.problem(family, seed=seed, **pins).sheet.data()["problems"][0]
+
+
+def read(value):
+    if isinstance(value, list):
+        return [read(cell) for cell in value]
+    return value if value.isalpha() else Fraction(value)
+
+
+def textbook(tp, fp, fn, tn):
+    n = tp + fp + fn + tn
+    tpr, fpr, precision = tp / (tp + fn), fp / (fp + tn), tp / (tp + fp)
+    assert all(cell >= 0 and cell.denominator == 1 for cell in (tp, fp, fn, tn))
+    return {
+        "tp": tp,
+        "fp": fp,
+        "fn": fn,
+        "tn": tn,
+        "cells": [tp, fp, fn, tn],
+        "tpr": tpr,
+        "fpr": fpr,
+        "tnr": tn / (fp + tn),
+        "precision": precision,
+        "npv": tn / (tn + fn),
+        "accuracy": (tp + tn) / n,
+        "error": (fp + fn) / n,
+        "prevalence": (tp + fn) / n,
+        "roc_point": [fpr, tpr],
+        "pr_point": [tpr, precision],
+        "alarms_per_hit": fp / tp,
+    }
+
+
+def from_table(problem, tp, fp, fn, tn):
+    return textbook(tp, fp, fn, tn)
+
+
+def from_counts(problem, positives, negatives, tp, fp):
+    return textbook(tp, fp, positives - tp, negatives - fp)
+
+
+def from_totals(problem, n, positives, flagged, tp):
+    return from_counts(problem, positives, n - positives, tp, flagged - tp)
+
+
+def from_rates(problem, n, positives, tpr, fpr):
+    return from_counts(problem, positives, n - positives, tpr * positives, fpr * (n - positives))
+
+
+def from_specificity(problem, n, prevalence, tpr, tnr):
+    return from_rates(problem, n, n * prevalence, tpr, 1 - tnr)
+
+
+def from_precision(problem, n, positives, tpr, precision):
+    tp = tpr * positives
+    return from_totals(problem, n, positives, tp / precision, tp)
+
+
+def from_accuracy(problem, n, positives, tpr, accuracy):
+    tp = tpr * positives
+    fp = (1 - accuracy) * n - (positives - tp)
+    return from_counts(problem, positives, n - positives, tp, fp)
+
+
+def from_scores(problem, scores, labels, threshold):
+    pairs = [(score >= threshold, label) for score, label in zip(scores, labels, strict=True)]
+    cells = [(True, 1), (True, 0), (False, 1), (False, 0)]
+    return textbook(*(Fraction(pairs.count(cell)) for cell in cells))
+
+
+def from_printout(problem, **givens):
+    """Reads the printout itself, so that a cell in the wrong place would show."""
+    lines = [line.split() for line in problem["question"].splitlines()]
+    top = next(at for at, line in enumerate(lines) if line[:1] == ["Prediction"])
+    cell = {
+        (predicted, actual): Fraction(count)
+        for predicted, *counts in lines[top + 1 : top + 3]
+        for actual, count in zip(lines[top][1:], counts, strict=True)
+    }
+    rates = textbook(cell["Yes", "Yes"], cell["Yes", "No"], cell["No", "Yes"], cell["No", "No"])
+    printed = next(line[-1] for line in lines if line[:1] == ["'Positive'"])
+    column = cell["Yes", printed] + cell["No", printed]
+    return rates | {"printed_sensitivity": cell[printed, printed] / column}
+
+
+def against_majority(problem, tp, fp, fn, tn):
+    rates = textbook(tp, fp, fn, tn)
+    rule = max(rates["prevalence"], 1 - rates["prevalence"])
+    wins = ("is more accurate than the rule", "makes fewer errors than the rule")
+    loses = ("is no more accurate than the rule", "makes at least as many errors as the rule")
+    verdict = wins if rates["accuracy"] > rule else loses
+    return rates | {"rule_accuracy": rule, "verdict": verdict, "explanation": None}
+
+
+def f_from_rates(problem, precision, tpr, beta):
+    weight = beta**2 / (1 + beta**2)
+    return {
+        "f1": 2 / (1 / precision + 1 / tpr),
+        "f_beta": 1 / (weight / tpr + (1 - weight) / precision),
+    }
+
+
+def as_samples(table):
+    """A table of counts, actual classes in rows, as scikit-learn's weighted samples."""
+    cells = [(i, j, int(count)) for i, row in enumerate(table) for j, count in enumerate(row)]
+    actual, predicted, counts = zip(*cells, strict=True)
+    return {"y_true": actual, "y_pred": predicted, "sample_weight": counts}
+
+
+def f_from_counts(problem, tp, fp, fn, tn, beta):
+    samples = as_samples([[tn, fp], [fn, tp]])
+    return {
+        "f1": 2 * tp / (2 * tp + fp + fn),
+        "f_beta": metrics.fbeta_score(**samples, beta=float(beta)),
+    }
+
+
+def adjusted(problem, tp, fp, fn, tn):
+    samples = as_samples([[tn, fp], [fn, tp]])
+    actual, predicted, counts = samples.values()
+    return {
+        "balanced_accuracy": metrics.balanced_accuracy_score(**samples),
+        "kappa": metrics.cohen_kappa_score(actual, predicted, sample_weight=counts),
+        "mcc": metrics.matthews_corrcoef(**samples),
+    }
+
+
+def three_classes(problem, classes, as_low, as_medium, as_high, target, setting):
+    samples = as_samples(zip(as_low, as_medium, as_high, strict=True))
+    (tn, fp), (fn, tp) = metrics.multilabel_confusion_matrix(**samples)[classes.index(target)]
+    return textbook(*(Fraction(int(cell)) for cell in (tp, fp, fn, tn))) | {
+        "macro_recall": metrics.recall_score(**samples, average="macro"),
+        "micro_recall": metrics.recall_score(**samples, average="micro"),
+    }
+
+
+CHECKS = {
+    "accuracy-vs-majority": {"compare": against_majority, "explain": against_majority},
+    "balanced-accuracy-kappa-mcc": {"matrix": adjusted},
+    "complete-the-table": {"precision": from_precision, "accuracy": from_accuracy},
+    "confusion-rates": {"named": from_table, "in_words": from_table},
+    "counts-to-roc-pr": {"counts": from_counts, "totals": from_totals},
+    "f-beta": {"rates": f_from_rates, "counts": f_from_counts},
+    "multiclass-one-vs-rest": {"table": three_classes},
+    "rates-to-counts": {"counts": from_rates, "specificity": from_specificity},
+    "read-caret-output": {"event": from_printout, "printed": from_printout},
+    "scores-to-confusion": {"matrix": from_scores},
+}
+
+
+@pytest.mark.parametrize("family", CHECKS)
+def test_every_key_follows_from_the_givens(family):
+    seen = set()
+    for seed in SEEDS:
+        problem = drawn(family, seed)
+        seen.add(problem["variant"])
+        givens = {n: v if n == "setting" else read(v) for n, v in problem["givens"].items()}
+        expected = CHECKS[family][problem["variant"]](problem, **givens)
+        for part in problem["parts"]:
+            value, where = expected[part["id"]], (seed, part["id"])
+            if part["kind"] == "choice":
+                right = [o["letter"] for o in part["options"] if any(w in o["text"] for w in value)]
+                assert right == [part["exact"]], where
+            elif isinstance(value, float):
+                assert float(read(part["exact"])) == pytest.approx(value, abs=1e-12), where
+            elif part["kind"] != "written":
+                assert read(part["exact"]) == value, where
+    assert seen == CHECKS[family].keys()
+
+
+def test_every_family_of_the_topic_has_a_check():
+    folder = Path(__file__).parents[2] / "problem_bank" / "confusion"
+    assert {path.stem for path in folder.glob("*.md")} == CHECKS.keys()
+
+
+@pytest.mark.parametrize(
+    ("family", "pins", "shown"),
+    [
+        (
+            "counts-to-roc-pr",
+            {"positives": 12, "negatives": 588, "tp": 9, "fp": 30},
+            {"tpr": "0.7500", "precision": "0.2308", "fpr": "0.0510"},
+        ),
+        (
+            "rates-to-counts",
+            {"n": 20000, "positives": 100, "tpr": "0.95", "fpr": "0.05"},
+            {"fp": "995", "tn": "18,905", "pr_point": "(0.9500, 0.0872)", "prevalence": "0.0050"},
+        ),
+        ("confusion-rates", {"tp": 0, "fp": 0}, {"precision": "undefined"}),
+        ("confusion-rates", {"tp": 5, "fp": 27}, {"precision": "0.1563"}),
+        (
+            "scores-to-confusion",
+            {"scores": "0.9,0.6,0.6,0.2", "labels": "1,0,1,0", "threshold": "0.6"},
+            {"cells": "2, 1, 0, 1"},
+        ),
+    ],
+)
+def test_pinned_givens_have_their_known_answers(family, pins, shown):
+    answers = {part["id"]: part["shown"] for part in drawn(family, 1, **pins)["parts"]}
+    assert {id: answers[id] for id in shown} == shown
