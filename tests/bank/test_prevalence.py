@@ -1,0 +1,186 @@
+"""The keys of the prevalence families, recomputed from the printed givens alone."""
+
+import math
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import drill
+
+SEEDS = range(30)
+UNDETERMINED = "It cannot be determined"
+
+
+def drawn(family, seed, **pins):
+    return drill.problem(family, seed=seed, **pins).sheet.data()["problems"][0]
+
+
+def read(value):
+    return [read(cell) for cell in value] if isinstance(value, list) else Fraction(value)
+
+
+def population(prevalence, tpr, fpr=None, tnr=None):
+    """Every measure of a population of size 1, from its four cells."""
+    fpr = 1 - tnr if fpr is None else fpr
+    tp, fp = prevalence * tpr, (1 - prevalence) * fpr
+    fn, tn = prevalence - tp, 1 - prevalence - fp
+    return {
+        "prevalence": prevalence,
+        "tpr": tpr,
+        "fpr": fpr,
+        "tnr": 1 - fpr,
+        "precision": tp / (tp + fp),
+        "npv": tn / (tn + fn),
+        "risk": fn / (tn + fn),
+        "accuracy": tp + tn,
+        "error": fp + fn,
+        "flag_rate": tp + fp,
+        "roc_point": [fpr, tpr],
+        "pr_point": [tpr, tp / (tp + fp)],
+    }
+
+
+def root(line):
+    """Where a linear function is zero."""
+    return line(0) / (line(0) - line(1))
+
+
+def fpr_for_precision(prevalence, tpr, precision):
+    tp = prevalence * tpr
+    return population(prevalence, tpr, root(lambda f: precision * (tp + (1 - prevalence) * f) - tp))
+
+
+def prevalence_for_precision(tpr, fpr, precision):
+    return population(root(lambda p: precision * (p * tpr + (1 - p) * fpr) - p * tpr), tpr, fpr)
+
+
+def prevalence_for_flags(tpr, tnr, flag_rate):
+    return population(root(lambda p: p * tpr + (1 - p) * (1 - tnr) - flag_rate), tpr, tnr=tnr)
+
+
+def from_classes(positives, negatives, tpr, fpr):
+    return population(positives / (positives + negatives), tpr, fpr)
+
+
+def decide(tpr, fpr, prevalence=None, positives=None, negatives=None, n=None, threshold=None):
+    if positives and (negatives or n):
+        prevalence = positives / (n or positives + negatives)
+    if prevalence is None:
+        return {"verdict": (UNDETERMINED,)}
+    units = math.floor(population(prevalence, tpr, fpr)["precision"] * 10_000 + Fraction(1, 2))
+    return {"verdict": (f"0.{units:04}",)}
+
+
+def shift(prevalence_1, prevalence_2, **rates):
+    first, second = population(prevalence_1, **rates), population(prevalence_2, **rates)
+    within_classes = ("ROC", "AUC", "The recall", "specificity", "of positives", "of negatives")
+    return {
+        "precision_1": first["precision"],
+        "precision_2": second["precision"],
+        "roc_point": second["roc_point"],
+        "unchanged": within_classes,
+    }
+
+
+def at_random(positives, n=None, negatives=None, fpr=None, flagged=None):
+    n = n or positives + negatives
+    chance = flagged / n if flagged else fpr
+    answers = population(positives / n, chance, chance) if chance else {"prevalence": positives / n}
+    return answers | {"auc": Fraction(1, 2)}
+
+
+def resampled_table(prevalence, sample_tp, sample_fp, sample_fn, sample_tn):
+    tpr, fpr = sample_tp / (sample_tp + sample_fn), sample_fp / (sample_fp + sample_tn)
+    in_sample = sample_tp / (sample_tp + sample_fp)
+    return population(prevalence, tpr, fpr) | {"sample_precision": in_sample}
+
+
+def reweighted(score, positive_weight, negative_weight):
+    """The share of positives at this score once each class has its weight in the population."""
+    positives, negatives = score * positive_weight, (1 - score) * negative_weight
+    true = ("the same.", "same order", "holds the same", "can fall but", "odds")
+    return {"probability": positives / (positives + negatives), "effect": true}
+
+
+def from_shares(score, prevalence, sample_prevalence):
+    negative_weight = (1 - prevalence) / (1 - sample_prevalence)
+    return reweighted(score, prevalence / sample_prevalence, negative_weight)
+
+
+def undersampled(score, one_in):
+    return reweighted(score, 1, one_in)
+
+
+CHECKS = {
+    "accuracy-from-rates": {
+        "specificity": population,
+        "fpr": population,
+        "backward": prevalence_for_flags,
+    },
+    "npv-from-rates": {"specificity": population, "chance": population},
+    "precision-from-rates": {"rates": population, "specificity": population, "chance": population},
+    "prevalence-shift": {"rates": shift, "specificity": shift},
+    "random-baselines": {"total": at_random, "classes": at_random, "flags": at_random},
+    "resampled-precision": {"table": resampled_table},
+    "resampled-probability": {"shares": from_shares, "undersampled": undersampled},
+    "roc-pr-conversion": {"to_roc": fpr_for_precision, "to_pr": from_classes, "decide": decide},
+    "target-precision": {
+        "fpr": fpr_for_precision,
+        "specificity": fpr_for_precision,
+        "prevalence": prevalence_for_precision,
+    },
+}
+
+
+@pytest.mark.parametrize("family", CHECKS)
+def test_every_key_follows_from_the_givens(family):
+    seen = set()
+    for seed in SEEDS:
+        problem = drawn(family, seed)
+        seen.add(problem["variant"])
+        givens = {name: read(value) for name, value in problem["givens"].items()}
+        expected = CHECKS[family][problem["variant"]](**givens)
+        for part in problem["parts"]:
+            value, where = expected[part["id"]], (seed, part["id"])
+            if part["kind"] == "choice":
+                right = [o["letter"] for o in part["options"] if any(w in o["text"] for w in value)]
+                assert right == [part["exact"]], where
+            else:
+                assert read(part["exact"]) == value, where
+    assert seen == CHECKS[family].keys()
+
+
+def test_every_family_of_the_topic_has_a_check():
+    folder = Path(__file__).parents[2] / "problem_bank" / "prevalence"
+    assert {path.stem for path in folder.glob("*.md")} == CHECKS.keys()
+
+
+def test_cannot_be_determined_is_offered_whether_or_not_it_is_right():
+    problems = [drawn("roc-pr-conversion", seed) for seed in range(60)]
+    is_right = set()
+    for part in (problem["parts"][0] for problem in problems if problem["variant"] == "decide"):
+        (letter,) = (o["letter"] for o in part["options"] if UNDETERMINED in o["text"])
+        assert len(part["options"]) == 5
+        is_right.add(letter == part["exact"])
+    assert is_right == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("family", "pins", "shown"),
+    [
+        (
+            "random-baselines",
+            {"positives": 3, "n": 250, "fpr": "0.6"},
+            {"prevalence": "0.0120", "roc_point": "(0.6000, 0.6000)", "auc": "0.5000"},
+        ),
+        (
+            "prevalence-shift",
+            {"tpr": "0.8", "fpr": "0.04", "prevalence_1": "0.02", "prevalence_2": "0.2"},
+            {"precision_1": "0.2899", "precision_2": "0.8333"},
+        ),
+    ],
+)
+def test_pinned_givens_have_their_known_answers(family, pins, shown):
+    answers = {part["id"]: part["shown"] for part in drawn(family, 1, **pins)["parts"]}
+    assert {id: answers[id] for id in shown} == shown
