@@ -99,9 +99,9 @@ def text_table(rows: list[list[str]], aligns: str) -> Table:
 
 
 def length(content: Inlines) -> int:
-    """About how many characters long the text is."""
+    """About how many letters wide the text is. Counting bytes allows for wider scripts."""
     return sum(
-        len(i)
+        len(i.encode(errors="replace"))
         if isinstance(i, str)
         else 4 * len(i.row)
         if isinstance(i, Maths)

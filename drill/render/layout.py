@@ -64,18 +64,22 @@ def _macros(template: str) -> Any:
     return environment().get_template(template).module
 
 
-def svg(figure: Figure, panel: int | None = None, font: str = "") -> str:
+def svg(figure: Figure, panel: int | None = None) -> str:
     """The figure, or one of its panels, as a whole SVG file."""
-    drawings = _drawings(figure)
-    shown = figure if panel is None else Figure(figure.panels[panel : panel + 1])
-    return str(
-        _macros("svg/figure.svg").figure(
-            drawings if panel is None else drawings[panel : panel + 1],
-            drawing.description(shown),
-            font or "Helvetica, Arial, sans-serif",
-            _svg_frame,
-        )
-    )
+    shown = slice(None) if panel is None else slice(panel, panel + 1)
+    description = drawing.description(Figure(figure.panels[shown]))
+    return _svg(_drawings(figure)[shown], description, "Helvetica, Arial, sans-serif")
+
+
+def svg_overlay(figure: Figure) -> list[str]:
+    """For Typst, the frame and the data apart. It sets SVG text slowly, but a same frame once."""
+    frames = [one._replace(data=drawing.Layer()) for one in _drawings(figure)]
+    data = [one._replace(shades=(), frame=drawing.Layer()) for one in _drawings(figure)]
+    return [_svg(part, "", "Libertinus Serif").replace("\n", "") for part in (frames, data)]
+
+
+def _svg(drawings: list[drawing.Drawing], description: str, font: str) -> str:
+    return str(_macros("svg/figure.svg").figure(drawings, description, font, _svg_frame))
 
 
 _drawings = lru_cache(maxsize=8)(drawing.draw_figure)
@@ -115,7 +119,7 @@ class Layout:
     ) -> None:
         self.format, self.math, self.address, self.width = format, math, address, width
         self.text = _escaper(format)
-        self.svg, self.data_address = svg, data_address
+        self.svg, self.svg_overlay, self.data_address = svg, svg_overlay, data_address
 
     def page(self, template: str, **values: object) -> str:
         """A layout from this format's folder, in which `out` is this object."""

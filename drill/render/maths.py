@@ -88,7 +88,11 @@ def _mathml(atom: Atom) -> str:
 
 
 def typst(row: Row) -> str:
-    return " ".join(map(_typst, row)) or '""'
+    # Typst prints a space that stands beside quoted text, so there is none in the source.
+    source = ""
+    for piece in map(_typst, row):
+        source += piece if not source or '"' in (source[-1], piece[0]) else f" {piece}"
+    return source or '""'
 
 
 @lru_cache(maxsize=8192)
@@ -98,8 +102,7 @@ def _typst(atom: Atom) -> str:
         case "number" if atom.text.replace(".", "").isdigit():
             return atom.text
         case "number" | "word":
-            # As a class of its own, text gets no extra space beside a bracket or a letter.
-            return f'class("normal", {typst_string(atom.text)})'
+            return typst_string(atom.text)
         case "fraction":
             return f"frac({rows[0]}, {rows[1]})"
         case "root":

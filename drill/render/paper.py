@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from drill.problems.document import (
+    Block,
     Blocks,
+    Figure,
     Inline,
     Inlines,
     Paragraph,
@@ -45,6 +48,31 @@ class Item(NamedTuple):
     stem: Blocks = ()
     parts: tuple[Asked, ...] = ()
     solution: Blocks = ()
+
+    @property
+    def most_lines(self) -> float:
+        """An upper estimate of the lines of print that it takes, with its room to work."""
+        lines = 2 + sum(map(_most_lines, self.stem))
+        for part in self.parts:
+            lines += _text_lines(part.ask) + (12 if part.kind == "written" else 4)
+            lines += sum(_text_lines(text) for _, text in part.options)
+            lines += 2 * (sum(len(box) + 12 for box in part.boxes) // 95)
+        return lines
+
+
+def _text_lines(content: Inlines) -> float:
+    return length(content) // 80 + 1.4
+
+
+def _most_lines(block: Block) -> float:
+    match block:
+        case Paragraph(content):
+            return _text_lines(content)
+        case Table(rows):
+            return 1 + sum(1.2 * (1 + sum(map(length, row)) // 60) for row in rows)
+        case Figure():
+            return 24
+    return inf
 
 
 class Paper(NamedTuple):

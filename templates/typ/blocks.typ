@@ -25,5 +25,9 @@
 {% endmacro %}
 
 {% macro Figure(out, block) %}
-#picture({{ out.svg(block, None, "Libertinus Serif").replace("\n", "") | typ }}, {{ drawing.description(block) | typ }})
+#align(center, box({
+  let (frame, data) = ({{ out.svg_overlay(block) | map("typ") | join(", ") }})
+  image(bytes(frame), format: "svg", alt: {{ drawing.description(block) | typ }})
+  place(top + left, image(bytes(data), format: "svg"))
+}))
 {% endmacro %}

@@ -30,12 +30,13 @@
   if aligns.len() > 8 and not flows { fit(body) } else { body }
 }))
 #let printout(lines) = block(breakable: false, inset: (left: 1.5em), fit(raw(lines.join("\n"), block: true)))
-#let picture(svg, alt) = align(center, image(bytes(svg), format: "svg", alt: alt))
 #let blank(width) = box(width: width, height: 1.5em, stroke: (bottom: 0.5pt))
 #let hung(label, body) = grid(columns: (2em, 1fr), label, body)
 #let room(height, ..answer) = block(above: height, width: 100%, align(right, answer.pos().join(h(1em))))
 #let lines(count) = for _ in range(count) { block(above: 2.1em, below: 0pt, line(length: 100%, stroke: 0.4pt + luma(140))) }
-// A problem stays on one page, unless it is longer than a page.
+// A problem stays on one page, unless it is longer than a page. Measuring doubles the work, so it
+// is left to those that might be.
+#let short(body) = block(above: 2em, breakable: false, width: 100%, body)
 #let together(body) = block(above: 2em, layout(page => block(
   breakable: measure(body, width: page.width).height > page.height, width: 100%, body,
 )))
@@ -70,7 +71,7 @@
 {% if paper.brief %}
 #hung[{{ item.number }}\.][{{ out.blocks(item.stem) }}]
 {% else %}
-{{ "#together[" if item.parts else "" }}
+{{ "" if not item.parts else "#short[" if item.most_lines < 44 else "#together[" }}
 #heading[Problem {{ item.number }}{{ item.title and out.text(": " ~ item.title) }}]
 
 {{ out.blocks(item.stem) }}
