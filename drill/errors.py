@@ -37,7 +37,8 @@ def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A sentence that offers the closest known name, to follow a message's full stop."""
     from difflib import get_close_matches
 
-    close = get_close_matches(name[:100].lower(), list(known), n=1)
+    close = get_close_matches(name[:100].lower(), list(known))
+    close.sort(key=lambda word: sorted(word) != sorted(name.lower()))  # swapped letters come first
     if close:
         return f' Did you mean "{close[0]}"?'
     return f" {otherwise}" if otherwise else ""

@@ -1,11 +1,10 @@
 """Problems and sheets as a program or a notebook uses them."""
 
 import json
-import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +27,7 @@ from drill.problems.values import Value
 from drill.render import output, paper
 from drill.render.data import sheet_data
 from drill.render.layout import Layout
+from drill.render.paper import command_line
 
 if TYPE_CHECKING:
     from drill.marking.mark import Verdict
@@ -225,19 +225,6 @@ def as_names(what: Sequence[What | Iterable[What]]) -> list[What]:
     for item in what:
         names += item if isinstance(item, list | tuple) else [item]
     return names
-
-
-def command_line(*words: object, **options: object) -> str:
-    """The command line that makes the same problems."""
-    parts = [
-        "drill",
-        *(fspath(word) if isinstance(word, PathLike) else str(word) for word in words),
-    ]
-    for name, value in options.items():
-        if value is not None and value is not False:
-            flag = f"-{name}" if len(name) == 1 else f"--{name}"
-            parts += [flag] if value is True else [flag, str(value)]
-    return shlex.join(parts)
 
 
 def sheet(

@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
     def as_data(self) -> dict[str, Any]:
         return self._asdict() | {
             "ask": list(self.ask),
-            "draws": {name: _stored(value) for name, value in self.draws.items()},
+            "draws": {name: stored(value) for name, value in self.draws.items()},
             "reviewed": self.reviewed and self.reviewed.as_data(),
         }
 
@@ -42,29 +42,29 @@ def read_recipe(data: Any) -> Recipe:
             raise TypeError
         return recipe._replace(
             ask=tuple(recipe.ask),
-            draws={name: _restored(value) for name, value in recipe.draws.items()},
+            draws={name: restored(value) for name, value in recipe.draws.items()},
             reviewed=read_recipe(recipe.reviewed) if recipe.reviewed else None,
         )
     except (TypeError, ValueError, LookupError, AttributeError, ZeroDivisionError):
         raise DrillError("a stored problem is damaged.") from None
 
 
-def _stored(value: Value) -> object:
+def stored(value: Value) -> object:
     """A number is "p/q", so a word is marked as one."""
     if isinstance(value, Point):
-        return {"point": _stored(tuple(value))}
+        return {"point": stored(tuple(value))}
     if isinstance(value, tuple):
-        return [_stored(row) for row in value]
+        return [stored(row) for row in value]
     if isinstance(value, str):
         return {"word": value}
     return str(value) if isinstance(value, Rational) else value
 
 
-def _restored(data: Any) -> Value:
+def restored(data: Any) -> Value:
     if isinstance(data, list):
-        return tuple(map(_restored, data))
+        return tuple(map(restored, data))
     if isinstance(data, dict):
-        return Point(*_restored(data["point"])) if "point" in data else str(data["word"])
+        return Point(*restored(data["point"])) if "point" in data else str(data["word"])
     if data is None or isinstance(data, bool):
         return data
     top, _, bottom = data.partition("/")

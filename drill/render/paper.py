@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Sequence
 from math import inf
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, NamedTuple
 
 from drill.problems.document import (
@@ -110,6 +112,19 @@ def question_sheet(
 ) -> Paper:
     items = tuple(_posed(number, problem) for number, problem in enumerate(problems, 1))
     return Paper(title, instructions(problems), items, subtitle, student, to_write_on=True)
+
+
+def command_line(*words: object, **options: object) -> str:
+    """The command line that makes the same problems."""
+    parts = [
+        "drill",
+        *(fspath(word) if isinstance(word, PathLike) else str(word) for word in words),
+    ]
+    for name, value in options.items():
+        if value is not None and value is not False:
+            flag = f"-{name}" if len(name) == 1 else f"--{name}"
+            parts += [flag] if value is True else [flag, str(value)]
+    return shlex.join(parts)
 
 
 def provenance(seed: str, command: str) -> Paragraph:
