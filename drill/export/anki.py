@@ -14,7 +14,7 @@ from drill.export.archive import zipped
 from drill.export.hosted import Hosted, digest, macros
 from drill.export.pools import Pool
 from drill.problems.problem import Problem
-from drill.render.layout import environment, svg
+from drill.render.layout import environment
 from drill.render.paper import short_answers
 
 # Anki updates a note only if its type has the same id and fields, so these never change.
@@ -55,7 +55,7 @@ def deck(pools: Sequence[Pool], title: str, now: int, earlier: Path) -> bytes:
         database.commit()
         files = {"collection.anki2": database.serialize()}
     files["media"] = json.dumps(dict(enumerate(out.figures))).encode()
-    files |= {str(at): svg(figure).encode() for at, figure in enumerate(out.figures.values())}
+    files |= {str(at): image.svg for at, image in enumerate(out.figures.values())}
     return zipped(files, f"{content} {stamp}")
 
 

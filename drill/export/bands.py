@@ -4,13 +4,14 @@ Such a program marks each box alone and allows no second look, as in an exam. It
 many digits were typed, so 0.23 is right wherever 0.230 is.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from drill.problems.keys import EXACT_STYLES
 from drill.problems.problem import Part
 from drill.problems.rules import RETRY, RIGHT, Rule, Test
-from drill.solver.numbers import Number
 from drill.solver.rounding import PLACES, scaled
 
 # Bounds are whole numbers of this decimal place, so no float decides an answer on the edge.
@@ -63,19 +64,20 @@ def written(units: int, least: int = 0, finest: int = FINEST) -> str:
 def _of_box(rules: tuple[Rule, ...], box: int) -> list[Band]:
     alone = len(rules[0].cells) == 1
     key, *near = (rule.cells[box] for rule in rules if rule.status == RIGHT)
-    named = [(list(_spans(rule.cells[box])), rule.feedback) for rule in rules if rule.mistake]
+    named = [(_spans(rule.cells[box]), rule.feedback) for rule in rules if rule.mistake]
     mistakes = [
         Band(*span, False, _diagnosis(span, named, alone)) for spans, _ in named for span in spans
     ]
     precise = [Band(*span, True, rules[0].feedback) for span in _spans(key, short=False)]
-    loose = [Band(*span, True, rules[0].feedback) for t in (key, *near) for span in _spans(t)]
+    right = dict.fromkeys(span for tests in (key, *near) for span in _spans(tests))
+    loose = [Band(*span, True, rules[0].feedback) for span in right]
     # One box of several can be right although the answer as a whole shows a mistake.
     ordered = [*precise, *mistakes, *loose] if alone else [*loose, *mistakes]
     for rule in rules:
-        if rule.status == RETRY:
-            tests = tuple(test for test in rule.cells[box] if test not in key)
+        if rule.status == RETRY and not rule.any_cell:
+            tests = rule.cells[box]
             feedback = _PERCENTAGE if any(t.name == "percent" for t in tests) else rule.feedback
-            ordered += [Band(*span, False, feedback) for span in _spans(tests)]
+            ordered += [Band(*span, False, feedback) for span in _spans(tests) if span not in right]
     return _joined(_disjoint(ordered))
 
 
@@ -88,31 +90,40 @@ def _diagnosis(span: Span, named: list[tuple[list[Span], str]], alone: bool) -> 
     return ("" if alone else "Possibly: ") + " Or: ".join(fitting)
 
 
-def _spans(tests: tuple[Test, ...], *, short: bool = True) -> Iterator[Span]:
+def _spans(tests: Iterable[Test], *, short: bool = True) -> list[Span]:
     """The numbers that pass these tests. Without `short`, only those with four decimals or more."""
-    for name, value in tests:
-        if value is None:
-            continue
-        top, bottom = value.p * 10**FINEST, value.q
-        floor, ceiling = top // bottom, -(-top // bottom)
-        if name == "equals":
-            yield floor, ceiling
-        elif name == "near":
-            yield ceiling - STEP, floor + STEP
-        elif name == "rounds":
-            places = range(abs(value.p) < value.q, PLACES)
-            yield from ((u, u) for u in (_rounded(value, p) for p in places) if u)
-        elif name == "percent":
-            yield from ((100 * low, 100 * high) for low, high in _spans((Test("fits", value),)))
-        elif name == "fits":
-            roundings = [floor, ceiling, *(_rounded(value, p) for p in range(PLACES, FINEST))]
-            yield min(roundings), max(roundings)
-            three_digits = (p for p in range(PLACES) if short and abs(scaled(value, p)) >= 100)
-            yield from ((u, u) for u in (_rounded(value, p) for p in three_digits))
+    return [
+        span
+        for name, value in tests
+        if value is not None
+        for span in _passing(name, value.p, value.q, short)
+    ]
 
 
-def _rounded(value: Number, places: int) -> int:
-    return int(scaled(value, places) * 10 ** (FINEST - places))
+@lru_cache(maxsize=4096)
+def _passing(test: str, top: int, bottom: int, short: bool) -> tuple[Span, ...]:
+    value = Fraction(top, bottom)
+    floor, ceiling = top * 10**FINEST // bottom, -(-top * 10**FINEST // bottom)
+
+    def rounded(places: Iterable[int]) -> list[int]:
+        return [scaled(value, p) * 10 ** (FINEST - p) for p in places]
+
+    match test:
+        case "equals":
+            return ((floor, ceiling),)
+        case "near":
+            return ((ceiling - STEP, floor + STEP),)
+        case "rounds":
+            return tuple((u, u) for u in rounded(range(abs(top) < bottom, PLACES)) if u)
+        case "percent":
+            return tuple((100 * a, 100 * b) for a, b in _passing("fits", top, bottom, True))
+        case "fits" if short:
+            three_digits = rounded(p for p in range(PLACES) if abs(scaled(value, p)) >= 100)
+            return (*_passing(test, top, bottom, False), *((u, u) for u in three_digits))
+        case "fits":
+            roundings = [floor, ceiling, *rounded(range(PLACES, FINEST) if floor % STEP else ())]
+            return ((min(roundings), max(roundings)),)
+    raise ValueError(f"the test {test} has no range")
 
 
 def _disjoint(ordered: list[Band]) -> list[Band]:
@@ -120,7 +131,7 @@ def _disjoint(ordered: list[Band]) -> list[Band]:
     kept: list[Band] = []
     for band in dict.fromkeys(ordered):
         low, high, right, feedback = band
-        for other in sorted(o for o in kept if o.low <= high and low <= o.high):
+        for other in sorted([o for o in kept if o.low <= high and low <= o.high]):
             if low < other.low:
                 kept.append(Band(low, other.low - 1, right, feedback))
             low = other.high + 1

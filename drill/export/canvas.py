@@ -2,6 +2,7 @@
 
 A Canvas question has one part, and nothing ties one group's pick to another's. So the pools have
 to be drawn by part: no question then shares its numbers with another that could give it away.
+Only a problem's last part is marked.
 """
 
 from collections.abc import Sequence
@@ -58,7 +59,7 @@ def package(pools: Sequence[Pool], title: str) -> bytes:
         for group, pool in enumerate(pools, 1)
         if pool.problems
     ]
-    images = {_FOLDER + name: picture(figure, _PPI) for name, figure in out.figures.items()}
+    images = {_FOLDER + name: picture(one.figure, _PPI) for name, one in out.figures.items()}
     layouts = {
         "imsmanifest.xml": "manifest.xml",
         f"{id}/{id}.xml": "quiz.xml",
@@ -74,7 +75,7 @@ def package(pools: Sequence[Pool], title: str) -> bytes:
 
 def caveat(pools: Sequence[Pool]) -> str:
     """What an instructor has to know of the parts that are not one number or a choice."""
-    kinds = {pool.name: pool.problems[0].parts[0].kind for pool in pools if pool.problems}
+    kinds = {pool.name: pool.problems[0].parts[-1].kind for pool in pools if pool.problems}
     essays = listed(name for name, kind in kinds.items() if kind == "written")
     sentences = (
         essays and f"Essay questions, for you to mark: {essays}.",
@@ -85,12 +86,12 @@ def caveat(pools: Sequence[Pool]) -> str:
 
 
 def _item(id: str, title: str, problem: Problem, out: Hosted) -> Item:
-    (part,) = problem.parts
+    part = problem.parts[-1]
     boxes = [_accepted(box) for box in bands(part)] if part.rules and not part.options else []
     # Only text can say "undefined", and only blanks can take several numbers.
     has_blanks = len(boxes) > 1 or not all(boxes)
     layout = macros("canvas/question.html")
-    text = layout.question(out, problem, part, has_blanks, how_to_type(problem.parts))
+    text = layout.question(out, problem, part, has_blanks, how_to_type((part,)))
     item = Item(id, title, "essay_question", str(text), out.blocks(problem.solution))
     ids = count(1)
     if part.options:

@@ -1,13 +1,20 @@
 """HTML that another program shows: its maths is TeX, and its figures are files beside it."""
 
+from functools import cache
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from drill.problems.document import Block, Figure, Table
 from drill.problems.problem import Option
 from drill.render.layout import Layout, environment, svg
 
 
+class Image(NamedTuple):
+    figure: Figure
+    svg: bytes
+
+
+@cache
 def macros(template: str) -> Any:
     return environment().get_template(template).module
 
@@ -21,15 +28,16 @@ class Hosted(Layout):
     def __init__(self, folder: str, extension: str) -> None:
         super().__init__("html", math="paren")
         self.folder, self.extension = folder, extension
-        self.figures: dict[str, Figure] = {}
+        self.figures: dict[str, Image] = {}
 
     def block(self, block: Block) -> str:
         if isinstance(block, Table):
             return str(macros("lms/blocks.html").table(self, block))
         if isinstance(block, Figure):
             # Named by its content: a name tells nothing, and two exports cannot clash.
-            name = f"drill-{digest(svg(block))}.{self.extension}"
-            self.figures[name] = block
+            image = Image(block, svg(block).encode())
+            name = f"drill-{digest(image.svg)}.{self.extension}"
+            self.figures[name] = image
             return str(macros("lms/blocks.html").figure(self.folder + name, block))
         return super().block(block)
 
@@ -38,7 +46,7 @@ class Hosted(Layout):
         mistakes = " Or: ".join(known.explained for known in option.mistakes)
         return self.inline(option.why) or self.text(mistakes)
 
-    def take_figures(self) -> dict[str, Figure]:
+    def take_figures(self) -> dict[str, Image]:
         """The figures since the last call."""
         figures, self.figures = self.figures, {}
         return figures

@@ -13,7 +13,7 @@ from drill.export.hosted import Hosted, macros
 from drill.export.pools import Pool
 from drill.problems.keys import EXACT_STYLES, cells
 from drill.problems.problem import Part, Problem
-from drill.render.layout import environment, svg
+from drill.render.layout import environment
 from drill.solver.rounding import PLACES, exactly, show
 
 # The most marks that a part is given so that its boxes can share them equally.
@@ -87,7 +87,7 @@ def _questions(pool: Pool, out: Hosted) -> Iterator[Question]:
 
 def _with_files(html: str, out: Hosted) -> Text:
     figures = out.take_figures().items()
-    return Text(html, {name: b64encode(svg(figure).encode()).decode() for name, figure in figures})
+    return Text(html, {name: b64encode(image.svg).decode() for name, image in figures})
 
 
 def _posed(problem: Problem, marks: int, is_essay: bool, out: Hosted) -> str:

@@ -42,7 +42,7 @@ def draw_pools(
 
     A set's pinned numbers are the first of their pool. With `alike`, a pool's problems all have the
     same givens and parts, as the papers of a class do. With `by_part`, each of those parts gets a
-    pool of its own, in which it is the only part.
+    pool of its own, whose problems end with it. They keep the earlier parts, which it may refer to.
     """
     if not (hasattr(variants, "__index__") and 1 <= variants <= MAX_VARIANTS):
         raise DrillError(f"a pool has 1 to {MAX_VARIANTS:,} variants, not {quoted(variants)}.")
@@ -52,7 +52,7 @@ def draw_pools(
     if by_part:
         requests = {
             f"{name}.{id}" if len(request.ask) > 1 else name: request._replace(
-                ask=(id,), pins={} if at else request.pins
+                ask=request.ask[: at + 1], pins={} if at else request.pins
             )
             for name, request in requests.items()
             for at, id in enumerate(request.ask)

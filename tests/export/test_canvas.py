@@ -95,6 +95,14 @@ def test_each_part_is_a_pick_one_group_with_numbers_of_its_own(export, tutorial)
     assert len(stems) == 10
 
 
+def test_a_later_part_shows_the_parts_that_it_may_refer_to_but_not_their_answers(export, tutorial):
+    _, item = export(tutorial("precision", "why"))[0].iter("item")
+    text = item.findtext("presentation/material/mattext")
+    assert type_of(item) == "essay_question"
+    assert text.index("Calculate the precision.") < text.index("Answer part (b) only.")
+    assert re.search(r"Answer:</strong> (0\.\d{4})", feedback(item, "general_fb"))[1] not in text
+
+
 def test_a_figure_is_a_png_in_the_package(export, plotted):
     quiz, files = export(plotted)
     (name,) = re.findall(r'src="%24IMS-CC-FILEBASE%24/([^"]+)"', "".join(quiz.itertext()))
