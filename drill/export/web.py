@@ -49,7 +49,7 @@ def _pack(pool: Pool) -> str:
     """The pool as deflated JSON in base64, which has no character that HTML acts on.
 
     A pool's problems differ in little but their numbers, so deflating stores their sentences,
-    feedback and figure frames about once.
+    feedback and figure frames as short references to earlier copies.
     """
     text = json.dumps([_problem(problem) for problem in pool.problems], separators=(",", ":"))
     return b64encode(zlib.compress(text.encode())).decode()

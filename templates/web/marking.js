@@ -63,7 +63,14 @@ function markBoxes(part, texts, strict) {
   }
   const numbers = typed.map(echo).join(", ");
   const readAs = part.kind === "point" ? `(${numbers})` : numbers;
-  return { mistakes: [], ...decide(part.rules.filter((rule) => applies(rule, typed)), strict), readAs };
+  return {
+    mistakes: [],
+    ...decide(
+      part.rules.filter((rule) => applies(rule, typed)),
+      strict,
+    ),
+    readAs,
+  };
 }
 
 function decide(rules, strict) {

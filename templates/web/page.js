@@ -17,13 +17,17 @@ let latest = 0;
 
 async function unpack({ source }) {
   const bytes = Uint8Array.from(atob(source.textContent), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")),
+  ).json();
 }
 
 // The pools that the menu has chosen. Its values are "all", "topic NAME" and "pool NAME".
 function chosenPools() {
   const { value } = byId("menu");
-  return pools.filter(({ topic, name }) => ["all", `topic ${topic}`, `pool ${name}`].includes(value));
+  return pools.filter(({ topic, name }) =>
+    ["all", `topic ${topic}`, `pool ${name}`].includes(value),
+  );
 }
 
 // One of the chosen pools that has been shown least, and not the present one if there is another.
@@ -49,7 +53,8 @@ async function show(pool, wanted) {
   pool.shown += 1;
   onScreen = { pool, address: `#${encodeURIComponent(pool.name)}/${number}` };
   byId("title").textContent = pool.title;
-  byId("place").textContent = `Version ${number} of ${numbers.length}${again ? ", seen before" : ""}`;
+  byId("place").textContent =
+    `Version ${number} of ${numbers.length}${again ? ", seen before" : ""}`;
   build(problems[number - 1], onScreen.address);
   byId("next").hidden = chosenPools().length === 1 && chosenPools()[0] === pool;
   byId("problem").hidden = false;
@@ -59,7 +64,8 @@ async function show(pool, wanted) {
 function build(problem, address) {
   const [working, reveal] = [byId("working"), byId("reveal")];
   const open = () => parts.filter(({ form }) => !form.dataset.ended);
-  const onEnd = () => (reveal.textContent = open().length ? "Give up and show the working" : "Show the working");
+  const onEnd = () =>
+    (reveal.textContent = open().length ? "Give up and show the working" : "Show the working");
   const parts = problem.parts.map((part) => {
     const key = `${address}/${part.id}`;
     const scored = !outcomes.has(key);

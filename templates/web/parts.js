@@ -26,7 +26,8 @@ function buildPart(part, record, onEnd) {
   ask.id = `ask-${part.label}`;
   ask.append(markup(part.ask));
   form.setAttribute("aria-labelledby", ask.id);
-  if (part.label) ask.prepend(Object.assign(document.createElement("b"), { textContent: `(${part.label}) ` }));
+  if (part.label)
+    ask.prepend(Object.assign(document.createElement("b"), { textContent: `(${part.label}) ` }));
 
   const hints = [...part.hints];
   find(".hint").hidden = !hints.length;
@@ -40,10 +41,13 @@ function buildPart(part, record, onEnd) {
 
   function end(status, ...content) {
     form.dataset.ended = status;
-    for (const field of form.querySelectorAll(".entry input, .entry textarea")) field.disabled = true;
+    for (const field of form.querySelectorAll(".entry input, .entry textarea"))
+      field.disabled = true;
     find(".controls").remove();
     find(".feedback").replaceChildren();
-    Object.assign(find(".result"), { hidden: false, className: `result ${status}` }).append(...content);
+    Object.assign(find(".result"), { hidden: false, className: `result ${status}` }).append(
+      ...content,
+    );
     onEnd();
   }
 
@@ -95,7 +99,8 @@ function markedPart(part, form, record, end) {
 
   function giveUp() {
     record({ outcome: "missed" });
-    end("shown", answer());
+    if (last?.status === "wrong") end("wrong", ...explain(part, last), answer());
+    else end("shown", answer());
   }
 
   return { check, giveUp };
@@ -104,11 +109,18 @@ function markedPart(part, form, record, end) {
 function explain(part, { status, feedback, mistakes, readAs }) {
   const heading = paragraph("verdict", HEADINGS[status]);
   if (readAs && !part.options) {
-    heading.append(" ", Object.assign(document.createElement("span"), { textContent: `Read as ${readAs}` }));
+    heading.append(
+      " ",
+      Object.assign(document.createElement("span"), { textContent: `Read as ${readAs}` }),
+    );
   }
   if (status === "right") return [heading];
-  const sums = mistakes.filter((id) => Object.hasOwn(part.calculations, id)).map((id) => part.calculations[id]);
-  const own = sums.length ? [paragraph("aside", "Your answer matches this calculation:"), markup(sums.join(""))] : [];
+  const sums = mistakes
+    .filter((id) => Object.hasOwn(part.calculations, id))
+    .map((id) => part.calculations[id]);
+  const own = sums.length
+    ? [paragraph("aside", "Your answer matches this calculation:"), markup(sums.join(""))]
+    : [];
   return [heading, paragraph("", feedback), ...own];
 }
 
@@ -124,7 +136,8 @@ function addOptions(part, form) {
   }
   return () => {
     const chosen = entry.querySelector(":checked");
-    if (!chosen) return { status: "retry", feedback: "Choose an option.", mistakes: [], readAs: "" };
+    if (!chosen)
+      return { status: "retry", feedback: "Choose an option.", mistakes: [], readAs: "" };
     const option = part.options.find(({ letter }) => letter === chosen.value);
     chosen.closest("label").classList.add(option.status);
     return { ...option, readAs: option.letter };
@@ -146,7 +159,8 @@ function addBoxes(part, form) {
     // Enter goes on to the next box while that is empty, unless this one holds the whole answer.
     input.onkeydown = (event) => {
       const next = inputs[at + 1];
-      if (event.key !== "Enter" || !next || next.value || !isOneNumber(input.value, part.style)) return;
+      if (event.key !== "Enter" || !next || next.value || !isOneNumber(input.value, part.style))
+        return;
       event.preventDefault();
       next.focus();
     };
@@ -163,7 +177,12 @@ function addBoxes(part, form) {
       current.focus();
     };
   }
-  return (strict) => markBoxes(part, inputs.map((input) => input.value), strict);
+  return (strict) =>
+    markBoxes(
+      part,
+      inputs.map((input) => input.value),
+      strict,
+    );
 }
 
 function writtenPart(part, form, record, end) {
@@ -176,9 +195,14 @@ function writtenPart(part, form, record, end) {
     const review = copyOf("review");
     review.querySelector(".model").append(markup(part.model));
     for (const point of part.rubric) {
-      review.querySelector("fieldset").appendChild(copyOf("point")).querySelector("span").append(markup(point));
+      review
+        .querySelector("fieldset")
+        .appendChild(copyOf("point"))
+        .querySelector("span")
+        .append(markup(point));
     }
-    const count = () => record({ ticked: review.querySelectorAll(":checked").length, points: part.rubric.length });
+    const count = () =>
+      record({ ticked: review.querySelectorAll(":checked").length, points: part.rubric.length });
     review.onchange = count;
     count();
     // Enter on a tick box would submit the form again.

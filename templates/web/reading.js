@@ -12,7 +12,12 @@ const FRACTION = /^(-?[\d.]+) ?\/ ?(-?[\d.]+)$/;
 const THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])/g;
 const SPACED_THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?![\d/])/g;
 const SPELLINGS = [
-  [/[÷⁄∕]/g, "/"], [/[−–—]/g, "-"], [/[≈~]/g, "="], [/\[/g, "("], [/\]/g, ")"], [/[€£]/g, "$"],
+  [/[÷⁄∕]/g, "/"],
+  [/[−–—]/g, "-"],
+  [/[≈~]/g, "="],
+  [/\[/g, "("],
+  [/\]/g, ")"],
+  [/[€£]/g, "$"],
 ];
 
 // A number is a ratio of BigInts whose bottom is positive. It need not be in lowest terms.
@@ -56,7 +61,9 @@ function tidy(answer) {
 
 // A whole point or table that was typed into its first box.
 function split(answer, size) {
-  const text = answer.replace(/^\( ?([^()]*?) ?\)$/, "$1").replace(/ ?\/ ?| %|(?<= )- /g, (sign) => sign.trim());
+  const text = answer
+    .replace(/^\( ?([^()]*?) ?\)$/, "$1")
+    .replace(/ ?\/ ?| %|(?<= )- /g, (sign) => sign.trim());
   const separators = text.includes(";") ? [/ ?; ?/] : [/ ?, /, / ?, | /, /[ ,]+/];
   const cells = separators.map((separator) => text.split(separator)).find((c) => c.length === size);
   if (!cells || / [-+] |\+/.test(answer)) throw new Unreadable("Type one number in each box.");
@@ -69,7 +76,9 @@ function readNumber(text, style) {
     throw new Unreadable("Brackets are ambiguous. For a loss, write a minus sign: -300.");
   }
   if (style === "number" && /^-?[1-9]\d?,\d{3}$/.test(text)) {
-    throw new Unreadable(`That comma is ambiguous. Write ${text.replace(",", ".")} or leave it out.`);
+    throw new Unreadable(
+      `That comma is ambiguous. Write ${text.replace(",", ".")} or leave it out.`,
+    );
   }
   let plain = text.replace(/\$ ?| (?=%)|(?<=^[-+]) /g, "");
   plain = plain.replace(SPACED_THOUSANDS, (digits) => digits.replaceAll(" ", ""));
@@ -98,7 +107,9 @@ function readDecimal(text) {
 }
 
 function readFraction(text) {
-  const [above, below] = (FRACTION.exec(text) ?? []).slice(1).map((side) => readDecimal(side)?.value);
+  const [above, below] = (FRACTION.exec(text) ?? [])
+    .slice(1)
+    .map((side) => readDecimal(side)?.value);
   if (!above || !below) return null;
   if (!below.top) throw new Unreadable("That has no value: it divides by zero.");
   return { value: ratio(above.top * below.bottom, above.bottom * below.top), places: null };

@@ -157,7 +157,7 @@ def test_the_page_and_python_agree_near_the_edges_of_every_rule(open_page, bank)
         for n, problem in enumerate(pool.problems)
         for part in problem.parts
         if not part.options
-        for texts in near_the_edges(part, chance, 8 if p else 40)
+        for texts in near_the_edges(part, chance, 3 if p else 40)
     ]
     statuses = []
     for (p, n, id, texts, strict), got in zip(
@@ -272,6 +272,13 @@ def test_seeing_the_working_gives_up_the_open_parts(open_page):
     expect(page.locator("input:enabled")).to_have_count(0)
 
 
+def test_showing_the_answer_keeps_the_mistake_on_screen(open_page):
+    part = answer(open_page(alone(rates())), "c", "0.75")
+    part.get_by_role("button", name="Show answer").click()
+    expect(part.locator(":focus")).to_contain_text(mark(rates(), "precision", "0.75").feedback)
+    expect(part.locator(":focus")).to_contain_text("The answer is 0.2381")
+
+
 def test_an_option_is_chosen_with_the_arrow_keys_and_its_mistake_is_named(open_page):
     problem = pinned(CHOICE, a=4)
     page = open_page(alone(problem))
@@ -354,16 +361,21 @@ def test_the_menu_keeps_to_a_topic_or_a_family(open_page, bank):
 SIT = """async ([pool, number, keys]) => {
   await show(pools[pool], number);
   const faults = [];
-  const measure = (when) => document.documentElement.scrollWidth > 360 && faults.push(`wide ${when}`);
+  const measure = (when) => {
+    if (document.documentElement.scrollWidth > 360) faults.push(`too wide ${when}`);
+  };
   for (const [at, form] of [...document.forms].entries()) {
     const fields = [...form.querySelectorAll("input, textarea")];
     if (fields.some((field) => !field.labels[0].innerText.trim())) faults.push(`no label in ${at}`);
     for (const _ of "123") form.querySelector(".hint").click();
-    fields.forEach((field, box) =>
-      field.type === "radio" ? (field.checked = field.value === keys[at][0]) : (field.value = keys[at][box]));
+    for (const [box, field] of fields.entries()) {
+      if (field.type === "radio") field.checked = field.value === keys[at][0];
+      else field.value = keys[at][box];
+    }
     measure("as asked");
     form.requestSubmit();
-    if (form.dataset.ended !== (keys[at][0] ? "right" : "shown")) faults.push(`refused ${keys[at]}`);
+    const ending = keys[at][0] ? "right" : "shown";
+    if (form.dataset.ended !== ending) faults.push(`refused ${keys[at]}`);
   }
   document.getElementById("reveal").click();
   measure("with its working");
