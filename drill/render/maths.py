@@ -68,7 +68,9 @@ def _mathml(atom: Atom) -> str:
         case "letter":
             return f"<mi>{atom.text}</mi>"
         case "word":
-            return f"<mtext>{escape(atom.text).replace(' ', '&#160;')}</mtext>"
+            # Not mtext, which MathML takes for a space, so that a sign beside it loses its own.
+            words = escape(atom.text).replace(" ", "&#160;")
+            return f'<mi mathvariant="normal">{words}</mi>'
         case "sign" | "relation":
             return f'<mo form="infix">{escape(atom.text)}</mo>'
         case "fraction":

@@ -11,8 +11,6 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-import chardet
-
 from drill.errors import FileError, listed, quoted, suggestion
 from drill.tables.layout import Row, find_layout, name_key
 from drill.tables.writing import unprotect
@@ -178,6 +176,8 @@ def read_table(
             raise FileError(file, None, f"this is {kind}, not a CSV file. {_SAVE_AS}")
     if not data:
         raise FileError(file, None, _EMPTY)
+
+    import chardet  # slow to load, and commands that only write tables have no need of it
 
     # The whole file is examined, since its only accent may be in the last row.
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
