@@ -1,0 +1,80 @@
+"""Class sets and their marking, as a program uses them."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from drill.api.sheets import as_names
+from drill.classroom.marks import ClassMarks, mark_class_set
+from drill.classroom.options import Options
+from drill.classroom.papers import ClassSet, write_class_set
+from drill.classroom.printing import Progress
+from drill.errors import DrillError, quoted
+from drill.files import as_path
+from drill.problems.plan import What
+
+__all__ = ["ClassMarks", "ClassSet", "class_set", "mark_class"]
+
+Place = str | PathLike[str]
+
+
+def _folder(folder: object) -> Path:
+    if folder is None or str(folder) in ("", "-"):
+        raise DrillError("a class set needs a folder. Add -o and its name, such as -o hw4.")
+    if not isinstance(folder, str | PathLike) or "\0" in str(folder):
+        raise DrillError(f"{quoted(folder)} is not the name of a folder.")
+    return Path(folder)
+
+
+def _unwatched(done: int, total: int) -> None:
+    """The progress of a run that nobody watches."""
+
+
+def class_set(
+    *what: What | Iterable[What],
+    folder: Place | None,
+    roster: Place | None = None,
+    versions: int | None = None,
+    n: int | None = None,
+    seed: object = None,
+    level: int | None = None,
+    choices: bool = False,
+    title: str | None = None,
+    format: str | None = None,
+    answers: str | None = None,
+    math: str | None = None,
+    paper: str | None = None,
+    force: bool = False,
+    progress: Progress = _unwatched,
+) -> ClassSet:
+    """Write a paper and a key for each student on the roster, or this many versions.
+
+    A folder that already holds a class set gains papers for the new students only. `progress` is
+    called with the papers done and their total.
+    """
+    options = Options(as_names(what), n, seed, level, choices, title, format, answers, math, paper)
+    listing = None if roster is None else as_path(roster)
+    return write_class_set(
+        _folder(folder), options, listing, versions, force=force, progress=progress
+    )
+
+
+def mark_class(
+    folder: Place,
+    *answers: Place,
+    output: Place | None = None,
+    format: str = "html",
+    force: bool = False,
+    progress: Progress = _unwatched,
+) -> ClassMarks:
+    """Mark tables of answers from the folder's record, and write the results to its `marks`.
+
+    `output` is another place for the gradebook, and `format` is that of the feedback.
+    """
+    if not answers:
+        raise DrillError("marking needs a table of answers.")
+    gradebook = None if output is None else as_path(output)
+    tables = list(map(as_path, answers))
+    return mark_class_set(
+        _folder(folder), tables, gradebook, format, force=force, progress=progress
+    )

@@ -1,0 +1,96 @@
+"""The options of a class set: starting a record from them, or holding them to an existing one."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from drill.classroom.record import Record, Settings
+from drill.classroom.stored import plan_data
+from drill.errors import DrillError, listed, quoted
+from drill.problems.plan import What, make_plan, read_title
+from drill.problems.source import read_text
+from drill.render.output import make_style
+
+
+class Options(NamedTuple):
+    """What the user asked for. Whatever they left out is empty."""
+
+    what: Sequence[What] = ()
+    n: int | None = None
+    seed: object = None
+    level: int | None = None
+    choices: bool = False
+    title: str | None = None
+    format: str | None = None
+    answers: str | None = None
+    math: str | None = None
+    paper: str | None = None
+
+
+def start_record(folder: Path, options: Options) -> Record:
+    style = make_style(
+        options.format or "pdf", None, options.math or "dollar", options.paper or "letter"
+    )
+    if style.format == "json":
+        raise DrillError("JSON holds the answers, so it is no paper. Use pdf, html, tex or md.")
+    answers = str(options.answers or "key")
+    if answers not in ("key", "inline", "none"):
+        raise DrillError(f"answers is key, inline or none, not {quoted(answers)}.")
+    # A set's pinned numbers would give every student the same paper.
+    level, choices = options.level, bool(options.choices)
+    plan = make_plan(
+        options.what, options.n, options.seed, level=level, choices=choices, fresh=True
+    )
+    plan = plan._replace(title=read_title(options.title) or plan.title)
+    what = _sources(options.what)
+    settings = Settings(what, level, choices, style.format, answers, style.math, style.size)
+    return Record(folder, settings, plan, plan_data(plan))
+
+
+def _sources(what: Sequence[What]) -> dict[str, str]:
+    """Each name as the record keeps it. The user's own files may since have moved or gone."""
+    sources = {}
+    for path in (Path(str(name).strip()) for name in what):
+        if not path.suffix:
+            sources[path.name.lower().replace("_", "-")] = ""
+        else:
+            digest = sha256(read_text(path).encode()).hexdigest() if path.is_file() else ""
+            sources[path.name] = digest
+    return sources
+
+
+def check_options(record: Record, options: Options) -> list[str]:
+    """Refuse an option that the papers were not made with. Returns notes for the user."""
+    settings, plan, sources = record.settings, record.plan, _sources(options.what)
+    if sources and sources.keys() != settings.what.keys():
+        made = listed(settings.what) or "the whole bank"
+        raise _contradiction(record, f"from {made}, not {listed(sources)}")
+    for flag, asked, made_with in (
+        ("-n", options.n, len(plan.requests)),
+        ("--seed", options.seed, plan.seed),
+        ("--level", options.level, settings.level),
+        ("--choices", options.choices or None, settings.choices or None),
+        ("--title", read_title(options.title) or None, plan.title),
+        ("--format", options.format and make_style(options.format).format, settings.format),
+        ("--answers", options.answers, settings.answers),
+        ("--math", options.math and options.math.lower(), settings.math),
+        ("--paper", options.paper and options.paper.lower(), settings.paper),
+    ):
+        if asked is None or str(asked) == str(made_with):
+            continue
+        if made_with is None:
+            raise _contradiction(record, f"without {flag}")
+        raise _contradiction(record, f"with {flag} {quoted(made_with)}, not {quoted(asked)}")
+    return [
+        f"{name} has changed since these papers were made. New ones use the record's copy."
+        for name, digest in sources.items()
+        if digest and digest != settings.what[name]
+    ]
+
+
+def _contradiction(record: Record, made: str) -> DrillError:
+    return DrillError(
+        f"{record.folder} holds a class set made {made}. Leave that out to add students, or "
+        "choose another folder for a new set."
+    )

@@ -1,0 +1,240 @@
+"""Writing a class set's folder, or adding students to one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+from drill.classroom.options import Options, check_options, start_record
+from drill.classroom.printing import Job, Progress, extension, joined_pdf, rendered
+from drill.classroom.record import RECORD, Record, Version, new_version, read_record
+from drill.classroom.register import Sitter
+from drill.classroom.roster import MAX_STUDENTS, enrol, read_roster
+from drill.classroom.stored import questions
+from drill.classroom.students import Student, subtitle
+from drill.classroom.variety import Variety
+from drill.errors import DrillError, listed, quoted
+from drill.files import write_files
+from drill.problems.plan import draw_version
+from drill.problems.problem import Problem
+from drill.render import paper
+from drill.render.output import files_for
+from drill.tables import csv_bytes
+
+STUDENTS, KEYS = "students", "keys"
+BLANK_TABLE, KEY_TABLE = "blank-answers.csv", "answer-key.csv"
+WHO = ("Version", "Name", "ID")
+
+MAX_PROBLEMS_IN_ALL = 200_000
+# A file to print is built in memory, so a larger class gets several.
+PAPERS_TO_A_FILE = 500
+
+
+class ClassSet(NamedTuple):
+    """What a run did. `notes` are the things that the instructor should know."""
+
+    folder: Path
+    students: tuple[Student, ...]  # in the order of their versions, which count from 1
+    added: int
+    to_print: tuple[Path, ...]
+    notes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        total, added = len(self.students), self.added
+        papers = "1 paper" if added == 1 else f"{added:,} papers"
+        if added == total:
+            did = f"Wrote {papers} to {self.folder}."
+        else:
+            did = f"Added {papers} to {self.folder}, which has {total:,}."
+        if 0 < added < total:
+            did += (
+                f" The new ones start at version {total - added + 1} in {self.folder / STUDENTS}."
+            )
+        else:
+            did += f" Print {listed(map(str, self.to_print))}."
+        return "\n".join((*self.notes, did))
+
+
+def _who(version: Version) -> tuple[int, str, str]:
+    return Sitter(version.number, version.student).cells
+
+
+def write_class_set(
+    folder: Path,
+    options: Options,
+    roster: Path | None,
+    versions: int | None,
+    *,
+    force: bool,
+    progress: Progress,
+) -> ClassSet:
+    if (roster is None) == (versions is None):
+        raise DrillError("a class set needs either --roster or --versions, and not both.")
+    if folder.exists() and not folder.is_dir():
+        raise DrillError(f"{folder} is a file, and a class set is a folder. Choose another name.")
+    if (folder / RECORD).exists():
+        record = read_record(folder)
+        notes = check_options(record, options)
+    else:
+        record, notes = start_record(folder, options), []
+    students = _from_roster(record, roster, notes) if roster else _unnamed(record, versions)
+    if len(students) > MAX_STUDENTS or len(students) * len(record.requests) > MAX_PROBLEMS_IN_ALL:
+        raise DrillError(
+            f"a class set has at most {MAX_STUDENTS:,} papers, and {MAX_PROBLEMS_IN_ALL:,} "
+            "problems in all. Split the class."
+        )
+    run = _Run(record, students, progress, notes)
+    write_files(run.files(), force=force, replace=run.replaceable)
+    added = len(students) - len(record.versions)
+    return ClassSet(folder, tuple(students), added, tuple(run.to_print), tuple(notes))
+
+
+def _from_roster(record: Record, path: Path, notes: list[str]) -> list[Student]:
+    if record.versions and not record.has_roster:
+        raise DrillError(
+            f"{record.folder} holds versions without names. Add more with --versions, or choose "
+            "another folder."
+        )
+    roster = read_roster(path)
+    students, left = enrol([version.student for version in record.versions], roster.students)
+    notes += roster.notes
+    if left:
+        others = [f"{len(left) - 3:,} more"] if len(left) > 4 else []
+        names = listed([quoted(student.label) for student in left[: 3 if others else 4]] + others)
+        notes.append(f"Not on this roster: {names}. Nobody's paper is removed.")
+    return students
+
+
+def _unnamed(record: Record, versions: int | None) -> list[Student]:
+    if record.has_roster:
+        raise DrillError(
+            f"{record.folder} holds papers with students' names. Add more with --roster, or "
+            "choose another folder."
+        )
+    if versions is None or not hasattr(versions, "__index__") or not 1 <= versions <= MAX_STUDENTS:
+        raise DrillError(f"a class set has 1 to {MAX_STUDENTS:,} versions, not {quoted(versions)}.")
+    return [Student()] * max(versions, len(record.versions))
+
+
+@dataclass
+class _Run:
+    """One pass over the class, which holds only a few papers' problems at a time."""
+
+    record: Record
+    students: Sequence[Student]
+    progress: Progress
+    notes: list[str]
+    # The combined files of an existing class set, which a run brings up to date.
+    replaceable: set[Path] = field(default_factory=set)
+    to_print: list[Path] = field(default_factory=list)
+    versions: list[Version] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
+    answers: list[list[str]] = field(default_factory=list)
+
+    def files(self) -> Iterator[tuple[Path, bytes]]:
+        folder, style = self.record.folder, self.record.settings.style
+        sheets: list[paper.Paper] = []
+        pdfs: list[bytes] = []
+        done = 0
+        for job, files in rendered(self._jobs(), style):
+            is_sheet = job.path.parent == folder / STUDENTS
+            if not (is_sheet and done < len(self.record.versions) and job.path.exists()):
+                yield from files.items()
+            if not is_sheet:
+                continue
+            done += 1
+            if style.format == "pdf":
+                pdfs.append(files[job.path])
+            else:
+                sheets.append(job.paper)
+            self.progress(done, len(self.students))
+            if done % PAPERS_TO_A_FILE == 0 or done == len(self.students):
+                yield from self._combined(self._print_file(sheets, pdfs))
+                sheets, pdfs = [], []
+        rows = ([*_who(v), *row] for v, row in zip(self.versions, self.answers, strict=True))
+        key_table = csv_bytes(chain([[*WHO, *self.headings]], rows))
+        yield from self._combined({folder / KEY_TABLE: key_table})
+        yield from self._blank_table()
+        record = replace(self.record, versions=tuple(self.versions))
+        yield from self._combined({record.path: record.as_bytes()})
+
+    def _combined(self, files: dict[Path, bytes]) -> Iterator[tuple[Path, bytes]]:
+        if self.record.versions:
+            self.replaceable.update(files)
+        yield from files.items()
+
+    def _jobs(self) -> Iterator[Job]:
+        record, variety = self.record, Variety(self.record.requests)
+        ending = extension(record.settings.style)
+        for at, (student, old) in enumerate(zip_longest(self.students, record.versions)):
+            if old:
+                version, problems = old._replace(student=student), record.problems(old)
+            else:
+                problems = draw_version(record.plan, at, variety)
+                version = new_version(at + 1, student, problems)
+            variety.add(problems)
+            asked = questions(problems)
+            self.headings = self.headings or [question.heading for question in asked]
+            self.versions.append(version)
+            self.answers.append([part.shown for part in asked.values()])
+            sheet = paper.question_sheet(
+                record.plan.title,
+                problems,
+                student=student.name,
+                subtitle=subtitle(version.number, version.student),
+            )
+            yield Job(sheet, record.folder / STUDENTS / f"{version.stem}.{ending}")
+            path = record.folder / KEYS / f"{version.stem}-key.{ending}"
+            if record.settings.answers != "none" and not (old and path.exists()):
+                yield Job(self._key(version, problems), path)
+        self.notes += variety.shortages()
+
+    def _key(self, version: Version, problems: Sequence[Problem]) -> paper.Paper:
+        plan, settings = self.record.plan, self.record.settings
+        origin = paper.provenance(plan.seed, _command(self.record, version))
+        make = paper.worked_sheet if settings.answers == "inline" else paper.answer_key
+        key = make(plan.title, problems, origin)
+        return key._replace(
+            student=version.student.name, subtitle=subtitle(version.number, version.student)
+        )
+
+    def _print_file(self, sheets: list[paper.Paper], pdfs: list[bytes]) -> dict[Path, bytes]:
+        style = self.record.settings.style
+        number = f"-{len(self.to_print) + 1}" if self.to_print else ""
+        path = self.record.folder / f"print{number}.{extension(style)}"
+        self.to_print.append(path)
+        if style.format == "pdf":
+            return {path: joined_pdf(pdfs, self.record.plan.title)}
+        return files_for(sheets, path, style)
+
+    def _blank_table(self) -> Iterator[tuple[Path, bytes]]:
+        """The table to fill in, unless the instructor has changed the one that is there."""
+
+        def blank(versions: Sequence[Version]) -> bytes:
+            empty = [None] * len(self.headings)
+            return csv_bytes([[*WHO, *self.headings], *([*_who(v), *empty] for v in versions)])
+
+        path, old = self.record.folder / BLANK_TABLE, self.record.versions
+        if not path.is_file() or path.read_bytes() in (blank(old), blank(self.versions)):
+            yield from self._combined({path: blank(self.versions)})
+        elif len(self.versions) > len(old):
+            self.notes.append(
+                f"{path} has been edited, so it is left as it is. Add a row to it for each "
+                f"version from {len(old) + 1} on."
+            )
+
+
+def _command(record: Record, version: Version) -> str:
+    """The command that makes this version's problems again, as its last paper."""
+    settings, plan = record.settings, record.plan
+    return paper.command_line(
+        "sheet",
+        *settings.what,
+        n=len(plan.requests),
+        seed=plan.seed,
+        level=settings.level,
+        choices=settings.choices,
+        versions=version.number,
+        o="again",
+    )

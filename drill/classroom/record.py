@@ -1,0 +1,175 @@
+"""A class set's record: all that is needed to mark its papers and to add one.
+
+Every later release has to read format 1, and to mark it as this one does.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from drill.classroom import stored
+from drill.classroom.students import Student, words_of
+from drill.errors import FileError
+from drill.problems.catalogue import Misconception
+from drill.problems.draw import Request
+from drill.problems.plan import Plan
+from drill.problems.problem import Problem
+from drill.render.output import Style, make_style
+from drill.version import __version__
+
+FORMAT = 1
+RECORD = "record.json"
+MOST_BYTES = 500_000_000
+
+_LONGEST_STEM = 40
+
+
+class Settings(NamedTuple):
+    """The options that the class set was made with, besides those that its plan holds."""
+
+    what: dict[str, str]  # each name, with the digest of its file if that is the user's own
+    level: int | None
+    choices: bool
+    format: str
+    answers: str
+    math: str
+    paper: str
+
+    @property
+    def style(self) -> Style:
+        return make_style(self.format, None, self.math, self.paper)
+
+
+class Version(NamedTuple):
+    """One paper. Its problems stay JSON text until they are needed, which saves memory."""
+
+    number: int
+    student: Student
+    stem: str  # of its files' names
+    release: str
+    problems: str
+
+
+def file_stem(number: int, student: Student) -> str:
+    """The number keeps a name apart from every other, and from those that Windows reserves."""
+    words = "-".join(words_of(student.label))[:_LONGEST_STEM].rstrip("-")
+    return f"{number:03}-{words}" if words else f"version-{number:03}"
+
+
+def new_version(number: int, student: Student, problems: Sequence[Problem]) -> Version:
+    data = _compact([stored.problem_data(problem) for problem in problems])
+    return Version(number, student, file_stem(number, student), __version__, data)
+
+
+def _compact(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+@dataclass(frozen=True)
+class Record:
+    folder: Path
+    settings: Settings
+    plan: Plan
+    plan_data: stored.Data  # kept as it was first written, whatever the bank has become
+    versions: tuple[Version, ...] = ()
+
+    @property
+    def path(self) -> Path:
+        return self.folder / RECORD
+
+    @property
+    def has_roster(self) -> bool:
+        return any(version.student.label for version in self.versions[:1])
+
+    @cached_property
+    def requests(self) -> list[Request]:
+        """What each problem is drawn from, in the order printed."""
+        return stored.printed_order(self.plan)
+
+    @cached_property
+    def mistakes(self) -> list[dict[str, Misconception]]:
+        return [stored.known_mistakes(request) for request in self.requests]
+
+    def problems(self, version: Version) -> list[Problem]:
+        problems: list[Problem] = []
+        with _reading(self.path):
+            each = zip(json.loads(version.problems), self.requests, self.mistakes, strict=True)
+            try:
+                problems.extend(stored.read_problem(*one) for one in each)
+            except stored.KeyChangedError as error:
+                raise FileError(
+                    self.path,
+                    None,
+                    f"problem {len(problems) + 1} of version {version.number} now works out to "
+                    f"{error}. Restore the record if it was edited, or else use drill "
+                    f"{version.release}, which wrote it.",
+                ) from None
+        return problems
+
+    def as_bytes(self) -> bytes:
+        """JSON with a line for each paper."""
+        head = {"format": FORMAT, "settings": self.settings._asdict(), "plan": self.plan_data}
+        lines = [f'{json.dumps(head, indent=1)[:-2]},\n "papers": ['.encode()]
+        for number, student, stem, release, problems in self.versions:
+            who = _compact({"version": number, **student._asdict(), "file": stem, "drill": release})
+            end = "," if number < len(self.versions) else "]}\n"
+            lines.append(f'{who[:-1]},"problems":{problems}}}{end}'.encode())
+        return b"\n".join(lines)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FileError(path, None, f"it cannot be read: {error.strerror}.") from None
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
+        raise FileError(path, None, "this record is damaged. Restore it from a copy.") from None
+
+
+def read_record(folder: Path) -> Record:
+    path = folder / RECORD
+    with _reading(path):
+        if not path.is_file():
+            raise FileError(
+                folder,
+                None,
+                f'this is not a class set, as it has no {RECORD}. Give the folder that "drill '
+                'sheet --roster" wrote.',
+            )
+        if path.stat().st_size > MOST_BYTES:
+            raise FileError(path, None, f"a record is at most {MOST_BYTES // 10**6} MB.")
+        data = json.loads(path.read_text(encoding="utf-8-sig"), object_hook=_packed)
+        if int(data["format"]) != FORMAT:
+            raise FileError(
+                path,
+                None,
+                f"this record has format {int(data['format'])}, and this release of drill reads "
+                f"format {FORMAT}. Upgrade drill.",
+            )
+        settings = Settings(**data["settings"])
+        versions = tuple(_version(n, paper) for n, paper in enumerate(data["papers"], 1))
+        if not versions or not isinstance(settings.what, dict):
+            raise ValueError
+        plan = stored.read_plan(data["plan"], str(path))
+        return Record(folder, settings, plan, data["plan"], versions)
+
+
+def _packed(data: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(data.get("version"), int) and "problems" in data:
+        data["problems"] = _compact(data["problems"])
+    return data
+
+
+def _version(number: int, paper: dict[str, Any]) -> Version:
+    texts = [paper[key] for key in (*Student._fields, "file", "drill", "problems")]
+    if paper["version"] != number or not all(isinstance(text, str) for text in texts):
+        raise ValueError
+    if not re.fullmatch(r"[\w-]+", paper["file"]):  # it must not lead out of the folder
+        raise ValueError
+    return Version(number, Student(*texts[:3]), *texts[3:])

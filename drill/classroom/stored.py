@@ -1,0 +1,214 @@
+"""A plan and its problems as the record stores them, and back.
+
+This is a stored format. Nothing that marking needs is looked up in today's bank: the families, the
+mistakes that they cite, and the options in their printed order all come from the record.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from drill.errors import DrillError
+from drill.problems.build import rebuild
+from drill.problems.catalogue import Misconception, catalogue
+from drill.problems.draw import Request
+from drill.problems.family import read_family
+from drill.problems.names import as_data
+from drill.problems.plan import Plan
+from drill.problems.problem import Option, Part, Problem
+from drill.problems.recipe import read_recipe, restored, stored
+from drill.problems.source import Entry, split_family
+from drill.problems.spec import Family
+from drill.problems.step_reader import read_draw, read_step
+from drill.render.layout import Layout
+
+Data = dict[str, Any]
+
+
+class KeyChangedError(DrillError):
+    """A stored problem no longer works out to the answer that its key printed."""
+
+
+class Question(NamedTuple):
+    """A part as every version asks it."""
+
+    problem: int  # as numbered on the paper
+    letter: str  # empty when it is the problem's only part
+
+    @property
+    def heading(self) -> str:
+        return f"Q{self.problem}{self.letter}"
+
+
+def printed_order(plan: Plan) -> list[Request]:
+    if plan.by_level:
+        return sorted(plan.requests, key=lambda request: request.family.file.level)
+    return list(plan.requests)
+
+
+def questions(problems: Sequence[Problem]) -> dict[Question, Part]:
+    numbered = enumerate(problems, 1)
+    return {Question(n, part.label): part for n, problem in numbered for part in problem.parts}
+
+
+def _cited(family: Family) -> Iterator[Misconception]:
+    """Every mistake that the file names, also in a variant or a part that no paper has."""
+    return (entry for id, entry in catalogue().items() if id in family.file.text)
+
+
+def plan_data(plan: Plan) -> Data:
+    families: dict[Family, int] = {}
+
+    def request_data(request: Request) -> Data:
+        return {
+            "family": families.setdefault(request.family, len(families)),
+            "variant": request.variant,
+            "ask": list(request.ask),
+            "draws": {name: _as_json(step.entry.data) for name, step in request.draws.items()},
+            "prefer": [_as_json(step.entry.data) for step in request.prefer],
+            "story": request.story,
+            "notation": request.notation,
+            "choices": request.choices,
+            "reviewed": request.reviewed and request_data(request.reviewed),
+        }
+
+    requests = [request_data(request) for request in plan.requests]
+    return {
+        "seed": plan.seed,
+        "title": plan.title,
+        "by_level": plan.by_level,
+        "requests": requests,
+        "families": [{"id": f.id, "topic": f.file.topic, "text": f.file.text} for f in families],
+        "mistakes": {
+            known.id: {"name": known.name, "why": known.why, "remedy": known.remedy}
+            for family in families
+            for known in _cited(family)
+        },
+    }
+
+
+def read_plan(data: Data, file: str) -> Plan:
+    families = [_read_family(family, data["mistakes"], file) for family in data["families"]]
+
+    def request(data: Data) -> Request:
+        def entry(name: str, value: object) -> Entry:
+            return Entry(file, "", 0, (name,), _as_toml(value))
+
+        family = families[data["family"]]
+        return Request(
+            family,
+            family.variants[data["variant"]].name,
+            tuple(data["ask"]),
+            draws={name: read_draw(entry(name, draw)) for name, draw in data["draws"].items()},
+            prefer=tuple(read_step(entry("prefer", step)) for step in data["prefer"]),
+            story=bool(data["story"]),
+            notation=str(data["notation"]),
+            choices=bool(data["choices"]),
+            reviewed=request(data["reviewed"]) if data["reviewed"] else None,
+        )
+
+    requests = tuple(map(request, data["requests"]))
+    return Plan(str(data["seed"]), str(data["title"]), requests, by_level=bool(data["by_level"]))
+
+
+def _read_family(data: Data, mistakes: Data, record: str) -> Family:
+    """The family, with the record's copies of the catalogue's entries among its own mistakes."""
+    file = split_family(data["text"], data["id"], data["topic"], f"{data['id']} in {record}")
+    cited = {id: entry for id, entry in mistakes.items() if id in file.text}
+    settings = file.header.data | {"mistakes": cited | file.header.data.get("mistakes", {})}
+    return read_family(replace(file, header=replace(file.header, data=settings)))
+
+
+def _as_json(toml: object) -> object:
+    """A set file's value. JSON would make a float of a decimal."""
+    if isinstance(toml, dict):
+        return {key: _as_json(value) for key, value in toml.items()}
+    if isinstance(toml, list):
+        return list(map(_as_json, toml))
+    return {"decimal": str(toml)} if isinstance(toml, Decimal) else toml
+
+
+def _as_toml(json: object) -> object:
+    if isinstance(json, dict):
+        if "decimal" in json:
+            return Decimal(json["decimal"])
+        return {key: _as_toml(value) for key, value in json.items()}
+    return list(map(_as_toml, json)) if isinstance(json, list) else json
+
+
+def problem_data(problem: Problem) -> Data:
+    return {
+        "recipe": problem.recipe.as_data(),
+        "givens": list(problem.givens),
+        "parts": {part.id: _part_data(part) for part in problem.parts},
+    }
+
+
+def _wording(option: Option) -> str:
+    return Layout("text").inline(option.text)
+
+
+def _exact_key(part: Part) -> object:
+    """None where only `shown` can be held to: a root's fiftieth digit may vary with sympy."""
+    return as_data(part.key.value) if part.spec.has_value and part.is_rational else None
+
+
+def _part_data(part: Part) -> Data:
+    data: Data = {"shown": part.shown, "exact": _exact_key(part)}
+    if part.options:
+        data["options"] = [
+            {
+                "letter": option.letter,
+                "text": _wording(option),
+                "value": stored(option.value),
+                "mistakes": [known.id for known in option.mistakes],
+            }
+            for option in part.options
+        ]
+    return data
+
+
+def read_problem(data: Data, request: Request, mistakes: Mapping[str, Misconception]) -> Problem:
+    """The problem as it was printed."""
+    families = {r.family.id: r.family for r in (request.reviewed, request) if r}
+    problem = rebuild(read_recipe(data["recipe"]), families.__getitem__)
+    parts = []
+    for part in problem.parts:
+        printed = data["parts"][part.id]
+        if set(data["givens"]) != problem.givens.keys():  # its story has left the bank
+            values = part.solved.values
+            part = replace(part, givens={n: values[n] for n in data["givens"] if n in values})
+        part = replace(part, options=_printed_options(part, printed, mistakes))
+        if printed["exact"] is not None and printed["exact"] != as_data(part.key.value):
+            raise KeyChangedError(f"{as_data(part.key.value)}, and its key has {printed['exact']}")
+        if printed["shown"] != part.shown and printed["exact"] is None:
+            raise KeyChangedError(f"{part.shown}, and its key has {printed['shown']}")
+        parts.append(part)
+    return replace(problem, parts=tuple(parts))
+
+
+def _printed_options(
+    part: Part, printed: Data, mistakes: Mapping[str, Misconception]
+) -> tuple[Option, ...]:
+    """The record's options. Today's lend only their typesetting and explanations."""
+    today = {_wording(option): option for option in part.options}
+    return tuple(
+        today.get(data["text"], Option("", (str(data["text"]),)))._replace(
+            letter=str(data["letter"]),
+            right=data["letter"] == printed["shown"],
+            mistakes=tuple(mistakes[id] for id in data["mistakes"]),
+            value=restored(data["value"]),
+        )
+        for data in printed.get("options", ())
+    )
+
+
+def known_mistakes(request: Request) -> dict[str, Misconception]:
+    """The mistakes that an answer to this problem can show, by id."""
+    variant = request.family.variants[request.variant or ""]
+    known = known_mistakes(request.reviewed) if request.reviewed else {}
+    for part in variant.parts.values():
+        known |= {spec.misconception.id: spec.misconception for spec in part.mistakes}
+        known |= {option.mistake.id: option.mistake for option in part.options if option.mistake}
+    return known

@@ -1,0 +1,107 @@
+"""The commands for a class: writing its papers, and marking them."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from drill.cli import console
+from drill.cli import options as o
+
+# Fewer papers than this are done before a progress bar could be read.
+_LONG_RUN = 50
+
+
+@contextmanager
+def _progress(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A count of papers done: one line that changes on a terminal, and a line a tenth in a log."""
+    live, width = sys.stderr.isatty(), 0
+
+    def show(done: int, total: int) -> None:
+        nonlocal width
+        line = f"{label} {done:,} of {total:,} papers"
+        if live:
+            width = len(line)
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        elif total >= _LONG_RUN and 10 * done // total > 10 * (done - 1) // total:
+            console.tell(line)
+
+    try:
+        yield show
+    finally:
+        if width:
+            print(f"\r{' ' * width}\r", end="", file=sys.stderr, flush=True)
+
+
+def write_class(
+    what: Sequence[str] | None,
+    *,
+    roster: Path | None,
+    versions: int | None,
+    output: Path | None,
+    n: int | None,
+    seed: str | None,
+    format: str | None,
+    answers: str | None,
+    level: int | None,
+    choices: bool,
+    fresh: bool,
+    math: str | None,
+    paper: str | None,
+    title: str | None,
+    force: bool,
+) -> None:
+    """What `drill sheet` does for a class, whose numbers are fresh with or without `fresh`."""
+    from drill.api.classes import class_set
+
+    with _progress("Made") as progress:
+        made = class_set(
+            *what or (),
+            folder=output,
+            roster=roster,
+            versions=versions,
+            n=n,
+            seed=seed,
+            level=level,
+            choices=choices,
+            title=title,
+            format=format,
+            answers=answers,
+            math=math,
+            paper=paper,
+            force=force,
+            progress=progress,
+        )
+    for line in str(made).splitlines():
+        console.tell(line)
+
+
+def mark(
+    folder: Annotated[Path, typer.Argument(help="The folder of a class set.")],
+    answers: Annotated[
+        list[Path],
+        typer.Argument(metavar="ANSWERS.csv...", help="The filled-in table, or a form's export."),
+    ],
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", help="The gradebook.  [default: FOLDER/marks/gradebook.csv]"
+        ),
+    ] = None,
+    format: Annotated[
+        o.Formats,
+        typer.Option("--format", "-f", case_sensitive=False, help="Of each student's feedback."),
+    ] = o.Formats.html,
+    force: o.Force = False,
+) -> None:
+    """Mark a class's answers: a gradebook, feedback, and the commonest mistakes."""
+    from drill.api.classes import mark_class
+
+    with _progress("Marked") as progress:
+        marked = mark_class(
+            folder, *answers, output=output, format=format, force=force, progress=progress
+        )
+    print(marked.summary(console.width()), end="")
