@@ -40,7 +40,7 @@ class Typed(NamedTuple):
         if self.value is None:
             return "undefined"
         if self.places is not None:
-            return exactly(self.value, min(max(self.places, 0), 12))
+            return show(self.value, max(self.places, 0))
         return exactly(self.value) if places_needed(self.value, 6) is not None else show(self.value)
 
 
@@ -49,7 +49,9 @@ def tidy(answer: object) -> str:
     text = str(answer)
     if len(text) > MAX_LENGTH:
         raise UnreadableError(f"That is longer than {MAX_LENGTH} characters.")
-    text = re.sub("([²³])", r"^\1", text)
+    text = re.sub("[⁺⁻⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
+    if re.search("[₀-₉①-⓿]", re.sub(r"(?i)(?<=[a-z])[₀-₉]+", "", text)):
+        raise UnreadableError("Type plain digits.")
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     text = " ".join(unicodedata.normalize("NFKC", text).translate(_SPELLINGS).lower().split())
     if not text:
@@ -60,10 +62,13 @@ def tidy(answer: object) -> str:
 def read_numbers(answer: object, size: int, style: str) -> tuple[Typed, ...]:
     """An answer of this many numbers."""
     text = tidy(answer)
+    if re.search("[<>≤≥≠]|!=", text):
+        raise UnreadableError("Give the value itself, not a bound on it.")
     if size > 1 and len(re.findall(r"=[^=]*[,;][^=()]*=", text)) > 0:
         raise UnreadableError("Type only the numbers, in the order asked.")
     # "precision = 0.2381" and "5/21 = 0.2381" end in the answer.
-    text = re.sub(r"(?<=[^.])\.$", "", re.split("[=:] ?(?=[^=:]*$)(?<![0-9]:)", text)[-1].strip())
+    text = re.sub(r"^[a-z][^:]*:", "", text).rpartition("=")[2].strip()
+    text = re.sub(r"(?<=[^.])\.$", "", text)
     if size == 1:
         return (_read(text, style),)
     return tuple(_read(cell, style) for cell in _split(text, size))
@@ -90,6 +95,10 @@ def _read(text: str, style: str) -> Typed:
         return Typed(None)
     if re.fullmatch(r"\(\$?[\d,.]+\)", text) and style == "money":
         raise UnreadableError("Brackets are ambiguous. For a loss, write a minus sign: -300.")
+    if re.fullmatch(r"[-$\d.,/]+ ?%? \([^()]*\)", text):
+        raise UnreadableError(
+            "That could be a product, or one answer twice. Give it once, or use *."
+        )
     if style == "number" and re.fullmatch(r"-?[1-9]\d?,\d{3}", text):
         raise UnreadableError(
             f"That comma is ambiguous. Write {text.replace(',', '.')} or leave it out."
