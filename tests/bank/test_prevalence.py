@@ -124,7 +124,12 @@ CHECKS = {
     "random-baselines": {"total": at_random, "classes": at_random, "flags": at_random},
     "resampled-precision": {"table": resampled_table},
     "resampled-probability": {"shares": from_shares, "undersampled": undersampled},
-    "roc-pr-conversion": {"to_roc": fpr_for_precision, "to_pr": from_classes, "decide": decide},
+    "roc-pr-conversion": {
+        "to_roc": fpr_for_precision,
+        "to_pr": from_classes,
+        "to_pr_by_share": population,
+        "decide": decide,
+    },
     "target-precision": {
         "fpr": fpr_for_precision,
         "specificity": fpr_for_precision,
