@@ -45,7 +45,9 @@ def test_ranges_and_marking_agree_near_the_key_and_near_every_mistake(family):
                         for s in spellings
                     ]
                     if len(key) == 1 and verdicts[-1].mistakes:
-                        assert band_of(box, number)[2:] == (False, verdicts[-1].feedback)
+                        band = band_of(box, number)
+                        assert not band.right
+                        assert all(m in band.feedback for m in verdicts[-1].feedback.split(" Or: "))
                     else:
                         assert is_right(box, number) == any(v.earns_credit for v in verdicts)
 
