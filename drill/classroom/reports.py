@@ -10,7 +10,7 @@ from drill.classroom.register import Sitter
 from drill.classroom.scripts import BLANK, BY_HAND, PENDING, Result
 from drill.classroom.stored import Question
 from drill.problems.catalogue import Misconception
-from drill.problems.document import Block, Paragraph, Styled, strong
+from drill.problems.document import Block, Inline, Paragraph, Styled, strong
 from drill.problems.problem import Part, Problem
 from drill.problems.rules import FOLLOWS, RIGHT, WRONG
 from drill.render.paper import Item, Paper
@@ -25,6 +25,7 @@ _VERDICTS = {
     BY_HAND: "Marked by your instructor",
     PENDING: "Not marked yet",
 }
+_UNDIAGNOSED = "That is not the answer."
 _LONGEST_ANSWER = 2000
 
 
@@ -139,17 +140,14 @@ def _on_part(part: Part, result: Result) -> Iterator[Block]:
     label = (strong(f"({part.label})"), " ") if part.label else ()
     yield Paragraph((*label, Styled("em", part.ask)), "part")
     earned = "" if result.mark is None else f" ({number(result.mark)} of 1)"
-    line = [strong(f"{_VERDICTS[result.status]}{earned}."), ""]
+    line: list[Inline] = [strong(f"{_VERDICTS[result.status]}{earned}.")]
     if result.answer:
         cut = "…" if len(result.answer) > _LONGEST_ANSWER else ""
         line += [" You wrote “", result.answer[:_LONGEST_ANSWER], f"{cut}”."]
     if result.status != RIGHT and part.kind != "written":
         line += [" The answer is ", *part.answer, "" if part.spec.options else "."]
     yield Paragraph(tuple(filter(None, line)), "answer")
-    # A verdict that only repeats its status is not worth a line.
-    if result.status != PENDING and result.feedback not in (
-        "",
-        "Right.",
-        "That is not the answer.",
-    ):
+    if result.status in (WRONG, FOLLOWS) and result.feedback != _UNDIAGNOSED:
         yield Paragraph((result.feedback,), "mistake")
+    if result.comment:
+        yield Paragraph((strong("Comment."), f" {result.comment}"), "mistake")

@@ -57,6 +57,9 @@ def read_decisions(
     for needed in ("Part", "Mark"):
         table.column(needed)
     places = [table.find(heading) for heading in HEADINGS]
+    if extra := [at for at, name in enumerate(table.columns) if name and at not in places]:
+        message = f'marking rewrites this file without {table.describe(extra)}. Use "Comment".'
+        raise FileError(path, table.header.line, message)
     for row in table.rows():
         line = Line(*("" if at is None else row.cells[at] for at in places))
         if not (line.mark or line.comment) or row.cells == table.columns:
@@ -108,7 +111,5 @@ def decided(
         return result, entered._replace(why=why)
     line = line._replace(mark=entered.mark, comment=entered.comment)
     if decision.mark is not None:
-        result = Result(result.answer, BY_HAND, decision.mark, entered.comment)
-    elif result.status != PENDING:
-        result = result._replace(feedback=f"{result.feedback} {entered.comment}".strip())
-    return result, line
+        result = Result(result.answer, BY_HAND, decision.mark)
+    return result._replace(comment=entered.comment), line

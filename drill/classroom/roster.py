@@ -6,7 +6,15 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from drill.classroom.students import HEADINGS, Student, find_columns, id_key, loose_key, plain
+from drill.classroom.students import (
+    HEADINGS,
+    Student,
+    find_columns,
+    id_key,
+    loose_key,
+    plain,
+    words_of,
+)
 from drill.errors import DrillError, FileError, quoted
 from drill.tables import Row, Table, name_key, read_table
 
@@ -29,15 +37,16 @@ def read_roster(path: Path) -> Roster:
     rows, notes = list(table.rows()), []
     if set(map(name_key, HEADINGS)).isdisjoint(map(name_key, table.columns)):
         listed = _bare_names(table, rows)
-        first = quoted(listed[0][1].name)
-        notes.append(f'{path} has no heading such as "Name", so {first} is taken to be a student.')
+        for _, first in listed[:1]:
+            name = quoted(first.name)
+            notes.append(f'{path} has no heading such as "Name", so {name} is taken as a student.')
     else:
         columns = find_columns(table, rows)
         listed = [(row.line, columns.student(row)) for row in rows if row.cells != table.columns]
     students: list[Student] = []
     by_id: dict[str, tuple[int, Student]] = {}
     for line, student in listed:
-        if not student.label or student.name.casefold() in _NOT_STUDENTS:
+        if not words_of(student.label) or student.name.casefold() in _NOT_STUDENTS:
             continue
         _check(table, line, student)
         if student.id:
@@ -62,7 +71,8 @@ def read_roster(path: Path) -> Roster:
 def _bare_names(table: Table, rows: list[Row]) -> list[tuple[int, Student]]:
     """A list with no header, in which "Lee, Ann" is one name."""
     rows = [*table.titles, table.header._replace(cells=table.columns), *rows]
-    names = [(row.line, ", ".join(filter(None, row.cells))) for row in rows]
+    rows = [row for row in rows if not row.cells[0].startswith(("#", "```"))]
+    names = [(row.line, ", ".join(filter(None, row.cells)).rstrip(",;")) for row in rows]
     text = table.data.decode(table.encoding)
     if not all(
         row.filled == 1 or (row.filled == 2 and name in text and not re.search(r"[\d@]", name))

@@ -37,6 +37,7 @@ class Result(NamedTuple):
     mark: Number | None
     feedback: str = ""  # for the student or, while the part waits, for the instructor
     mistakes: tuple[str, ...] = ()
+    comment: str = ""  # the instructor's
 
 
 def mark_script(

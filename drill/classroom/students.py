@@ -38,7 +38,7 @@ def subtitle(version: int, student: Student) -> str:
 
 
 def plain(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return unicodedata.normalize("NFC", re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip())
 
 
 def id_key(id: str) -> str:
