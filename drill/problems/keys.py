@@ -87,7 +87,7 @@ def _close(a: Number | None, b: Number | None) -> bool:
     # Answers are told apart by their fourth decimal or their third digit, whichever is coarser.
     # A further half unit of the fourth decimal covers an answer that was cut off, not rounded.
     size = max(abs(a.p) * 10**PLACES // a.q, abs(b.p) * 10**PLACES // b.q)
-    unit = 10 ** max(len(str(size)) - 3, 0)
+    unit = 10 ** max(len(str(size * 200 // 199 + 1)) - 3, 0)  # 0.995 has the three digits 1.00
     return bool(2 * abs(a.p * b.q - b.p * a.q) * 10**PLACES < (2 * unit + 1) * a.q * b.q)
 
 

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from sympy import Rational
 
+from drill.problems.catalogue import misconception
 from drill.problems.keys import Key, Mistake, cells, could_be_confused, is_numeric
 from drill.problems.names import as_answer, as_given
 from drill.problems.part_reader import MAX_OPTIONS
@@ -58,7 +59,8 @@ def diagnosis(mistake: Mistake, planted: str, style: str) -> Option:
     if known.id == planted:
         return Option("", (f"{known.name}.",), right=True, why=(f"{known.why} {known.remedy}",))
     why = f"That would have given {as_answer(mistake.value, style)}."
-    return Option("", (f"{known.name}.",), why=(why,))
+    invented = None if planted else misconception("invents-an-error")
+    return Option("", (f"{known.name}.",), False, (invented,) if invented else (), (why,))
 
 
 def rows(among: Step, key: Key, style: str, page: Page) -> list[Option]:
@@ -160,7 +162,7 @@ def _filler(
         unit = Rational(1, 100)
     else:
         unit = Rational(1, 10 ** (PLACES if fine or needed is None else max(needed, 2)))
-    room = max(abs(value) * Rational(3, 4), 5 * unit)
+    room = max(abs(value) * Rational(3, 4), 9 * unit)
     if style == "rate" or (style != "money" and abs(value) < 1):
         room = min(room, 1 - value) if direction > 0 else room
     units = int(room / unit)

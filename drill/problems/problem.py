@@ -295,7 +295,8 @@ def _worked(part: Part, page: Page) -> Iterator[Block]:
         yield Bullets(tuple(point.text for point in part.rubric))
         return
     why = part.right_option.why if part.options else ()
-    yield Paragraph((strong("Answer:"), " ", *part.answer, *(why and (" ", *why))), "answer")
+    stop = " " if str(part.answer[-1]).endswith((".", "?", '"')) else ". "
+    yield Paragraph((strong("Answer:"), " ", *part.answer, *(why and (stop, *why))), "answer")
     others = [(option, _why_not(option)) for option in part.options if not option.right]
     if part.spec.options and (reasons := [(f"({o.letter}) ", *why) for o, why in others if why]):
         yield Paragraph(("Why not the others:",), "part")

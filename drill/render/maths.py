@@ -64,7 +64,7 @@ def _mathml(atom: Atom) -> str:
     rows = [f"<mrow>{mathml(row)}</mrow>" for row in atom.rows]
     match atom.kind:
         case "number":
-            return f"<mn>{atom.text}</mn>"
+            return f"<mn>{atom.text.replace('-', '−')}</mn>"
         case "letter":
             return f"<mi>{atom.text}</mi>"
         case "word":
@@ -103,7 +103,9 @@ def _typst(atom: Atom) -> str:
     match atom.kind:
         case "number" if atom.text.replace(".", "").isdigit():
             return atom.text
-        case "number" | "word":
+        case "number":
+            return typst_string(atom.text.replace("-", "−"))
+        case "word":
             return typst_string(atom.text)
         case "fraction":
             return f"frac({rows[0]}, {rows[1]})"
