@@ -100,7 +100,8 @@ def quiz(
     width: Callable[[], int] = lambda: 80,
 ) -> "Summary":
     """Play a quiz on standard input and output. The result has its `score` and `mistakes`."""
-    from drill.api.sheets import as_names, command_line
+    from drill.api.sheets import as_names
+    from drill.render.paper import command_line
     from drill.study.quiz import Options, run_quiz
     from drill.study.screen import standard_screen
 

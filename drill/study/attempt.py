@@ -122,7 +122,7 @@ class Attempt:
         return carried
 
     def calculation(self, part: Part, mistake_id: str) -> Equation | None:
-        """The sum that the student did, in a form that holds no answer they have yet to find."""
+        """The sum that the student did, in a form that quotes no right value by its name."""
         mistake = next((m for m in part.key.mistakes if m.id == mistake_id), None)
         if mistake is None:
             return None
@@ -131,6 +131,8 @@ class Attempt:
         quoted = {name for step in replace.values() for name in step.uses}
         for name in faulty - replace.keys():
             quoted |= variant.steps[name].uses - faulty - replace.keys()
+        if not quoted:  # a bare number, with no sum behind it
+            return None
         # With symbols, a step is quoted by its value; without, it is worked from the givens.
         return part.calculation(mistake, symbols=quoted <= part.givens.keys())
 

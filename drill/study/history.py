@@ -7,7 +7,7 @@ they add up to, which keeps start-up flat; it is rebuilt whenever it is missing 
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -79,12 +79,13 @@ def read_exam_date(text: object, today: date) -> date | None:
 
 
 class History:
-    """Each use opens the file and closes it, so nothing is held while the student thinks."""
+    """Each use opens the file and closes it, so nothing is locked while the student thinks."""
 
     def __init__(self, home: Home = None) -> None:
         self.path = history_path(home)
         self._is_verified = False
         self._wait: float = _WAIT_SECONDS
+        self._holder: sqlite3.Connection | None = None
 
     def progress(self) -> Progress:
         with self._reading() as db:
@@ -154,6 +155,29 @@ class History:
                 db.execute("DELETE FROM snapshot")
                 db.execute("INSERT INTO snapshot VALUES (?, ?, ?)", (through, _stamp(text), text))
 
+    def hold(self) -> None:
+        """Make the file ready for a run of answers, until `release`.
+
+        With a write-ahead log that stays open, a saved answer outlives a killed process without
+        waiting for the disk, which would take longer than all the rest of a verdict.
+        """
+        with self._writing():
+            pass
+        with suppress(sqlite3.Error):  # answers are then saved the slower way
+            self._holder = sqlite3.connect(self.path, self._wait, isolation_level=None)
+            self._holder.execute("PRAGMA journal_mode = WAL")
+            self._holder.execute(
+                f"PRAGMA user_version = {FORMAT}"
+            )  # the first write starts the log
+
+    def release(self) -> None:
+        """Leave one plain file, which can be copied, and read where nothing can be written."""
+        if holder := self._holder:
+            self._holder = None
+            with closing(holder), suppress(sqlite3.Error):  # the last quiz to end does it
+                holder.execute("PRAGMA busy_timeout = 0")
+                holder.execute("PRAGMA journal_mode = DELETE")
+
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
         # Not mode=ro: after a kill, the next reader has to roll a half-written answer back.
@@ -181,6 +205,8 @@ class History:
     def _transaction(self, uri: str, begin: str) -> Iterator[sqlite3.Connection]:
         db = sqlite3.connect(uri, timeout=self._wait, isolation_level=None, uri=True)
         try:
+            if db.execute("PRAGMA journal_mode").fetchall() == [("wal",)]:
+                db.execute("PRAGMA synchronous = NORMAL")
             db.execute(begin)
             yield db
             db.execute("COMMIT")

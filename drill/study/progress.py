@@ -107,6 +107,11 @@ class Progress:
     def repeated(self) -> list[str]:
         return [id for id in self.commonest if (h := self.habits[id]).is_live and h.times > 1]
 
+    @property
+    def troubled(self) -> set[str]:
+        """The families in which a repeated mistake was last made."""
+        return {self.habits[id].family for id in self.repeated}
+
     def as_json(self) -> str:
         return json.dumps(vars(self))
 

@@ -121,6 +121,7 @@ def _lineup(options: Options, seed: str, recorder: Recorder) -> lineup.Lineup:
         size = n or (None if again else DEFAULT_PROBLEMS)
         return lineup.of_stored(stored, size, stream, level=level, choices=choices, fresh=fresh)
     progress = recorder.safely(history.progress) or Progress()
-    chosen = picks(progress, recorder.now().date(), recorder.safely(history.exam_date), level)
+    exam_date = recorder.safely(history.exam_date)
+    chosen = picks(progress, recorder.now().date(), exam_date, level, n or DEFAULT_PROBLEMS)
     size = n or (None if minutes else DEFAULT_PROBLEMS)
     return lineup.of_picks(chosen, size, stream, choices=choices)

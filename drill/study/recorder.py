@@ -38,6 +38,12 @@ class Recorder:
                 self.warn(f"{error} The quiz goes on, but answers are not being saved.")
             return None
 
+    def prepare(self) -> None:
+        """The slow work that has to come before the first answer is saved."""
+        self.safely(self.history.verify)
+        self.safely(self.history.refresh)  # which finds a bad row before anything is written
+        self.safely(self.history.hold)
+
     def record(self, task: Task, work: Work, one: Try) -> None:
         problem, known = posed(task.problem), misconceptions(work.part)
         answer = Answer(
@@ -67,6 +73,7 @@ class Recorder:
             self.warn(f"{count} {'answer was' if count == 1 else 'answers were'} not saved.")
         else:
             self.safely(self.history.refresh)
+        self.history.release()
 
     def _save(self) -> None:
         # Taken first, so that Ctrl-C just after the commit cannot have them saved twice.

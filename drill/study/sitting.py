@@ -115,7 +115,7 @@ class Sitting:
         # Slow things are done while the student reads, not once they have answered.
         work.part.rules  # noqa: B018
         if len(self.played) == 1 and work is played.attempt.works[0]:
-            self.recorder.safely(self.recorder.history.verify)
+            self.recorder.prepare()
         while not work.is_closed:
             typed = self._read(timed=self.exam)
             if typed.lower() in ("hint", "?"):

@@ -185,7 +185,7 @@ def weakest(
     if not tried:
         where = " on these families" if progress.families else ""
         raise DrillError(f'there are no answers{where} to find weak spots in. Run "drill quiz".')
-    troubled = {progress.habits[id].family for id in progress.repeated}
+    troubled = progress.troubled
     weak = [name for name, s in tried.items() if s.accuracy < KNOWN or name in troubled]
     if weak:
         return sorted(weak, key=lambda name: (name not in troubled, tried[name].accuracy))

@@ -9,6 +9,7 @@ from drill.errors import DrillError
 from drill.problems import bank
 from drill.problems.draw import Request, draw
 from drill.problems.family import read_family
+from drill.problems.plan import DEFAULT_PROBLEMS
 from drill.problems.problem import Problem
 from drill.problems.source import FamilyFile
 from drill.problems.spec import PartSpec
@@ -29,45 +30,58 @@ class Pick(NamedTuple):
     aims: Sequence[str] = ()  # mistakes that the problem should give a chance to show
 
 
-def picks(progress: Progress, today: date, exam: date | None, level: int | None) -> Iterator[Pick]:
-    """Families in order of use, without end. A file is read when its turn comes."""
-    memories = {name: standing.memory for name, standing in progress.families.items()}
-    repeated = progress.repeated
-    troubled = {progress.habits[id].family for id in repeated}
-    studied = sorted(memories, key=lambda name: progress.families[name].mastery(today))
-    due = [name for name in studied if due_date(memories[name], today, exam) <= today]
-    due.sort(key=lambda name: (name not in troubled, recall(memories[name], today)))
+def picks(
+    progress: Progress,
+    today: date,
+    exam: date | None,
+    level: int | None,
+    size: int = DEFAULT_PROBLEMS,
+) -> Iterator[Pick]:
+    """Families in order of use, without end. A file is read when its turn comes.
+
+    However much is due, a fifth of a sitting of this size is kept for repeated mistakes and a fifth
+    for new families. A student who keeps missing a few would otherwise never see the rest.
+    """
+    standings, repeated = progress.families, progress.repeated
+    studied = sorted(standings, key=lambda name: standings[name].mastery(today))
+    unseen = [name for name in bank.family_paths() if name not in standings]
     asked: list[str] = []
 
     def files(names: Sequence[str]) -> Iterator[FamilyFile]:
         return (f for name in names if (f := file_of(name)) and level in (None, f.level))
-
-    for file in files(due):
-        asked.append(file.id)
-        yield Pick(file, "due for review", repeated)
 
     def aimed() -> Iterator[Pick]:
         for id in repeated:
             # A search of the text spares building the families that cannot have the mistake.
             if able := [file for file in files(studied) if id in file.text]:
                 file = min(able, key=lambda file: asked.count(file.id))
-                asked.append(file.id)
                 yield Pick(file, "on a mistake you have repeated", (id,))
 
-    yield from islice(chain(aimed(), aimed()), _AIMED)
-
-    unseen = [name for name in bank.family_paths() if name not in memories]
-    for easiest in (1, 2, 3):
-        yield from (Pick(file, "new", repeated) for file in files(unseen) if file.level == easiest)
+    due = (Pick(file, "due for review", repeated) for file in files(_due(progress, today, exam)))
+    fifth = size // 5
+    most_due = size - fifth - min(fifth, len(repeated))
+    reviews = chain(islice(due, most_due), islice(chain(aimed(), aimed()), _AIMED), due)
+    new = (Pick(f, "new", repeated) for at in (1, 2, 3) for f in files(unseen) if f.level == at)
+    for pick in chain(islice(reviews, size - fifth), islice(new, fifth), reviews, new):
+        asked.append(pick.file.id)
+        yield pick
     if not (ahead := sorted(files([*studied, *unseen]), key=lambda file: file.id in asked)):
         raise DrillError(f'no family has level {level}. "drill list" shows levels.')
     yield from (Pick(file, "more practice", repeated) for file in cycle(ahead))
 
 
+def _due(progress: Progress, today: date, exam: date | None) -> list[str]:
+    """First where a repeated mistake was last made, then from the likeliest to be forgotten."""
+    memories = {name: standing.memory for name, standing in progress.families.items()}
+    due = (name for name, memory in memories.items() if due_date(memory, today, exam) <= today)
+    troubled = progress.troubled
+    return sorted(due, key=lambda name: (name not in troubled, recall(memories[name], today)))
+
+
 def aimed_problem(pick: Pick, stream: Stream, *, choices: bool) -> Problem:
     """A problem of the family that, if one can, gives one of the aims a chance to show."""
     request = Request(read_family(pick.file), choices=choices)
-    for aim in pick.aims:
+    for aim in stream.shuffled(pick.aims):
         places = [
             (variant, part.id)
             for variant in request.family.variants.values()

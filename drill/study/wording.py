@@ -20,7 +20,7 @@ def wrapped(out: Layout, text: str) -> str:
 
 def commands(*, exam: bool) -> str:
     words = "skip or quit" if exam else "hint, skip or quit"
-    return f"Type a number like 0.2381, 23.81% or 5/21, or a sum. You can also type {words}."
+    return f"Type a number like 0.4321, 43.21% or 35/81, or a sum. You can also type {words}."
 
 
 def heading(out: Layout, title: str, reason: str) -> str:

@@ -1,0 +1,212 @@
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+
+import pytest
+from study_support import pinned, play
+from support import run
+
+import drill
+from drill.study import history
+from drill.study.history import History
+
+FORMAT_1 = Path(__file__).with_name("history-format-1.sqlite")
+
+posix = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals and limits")
+
+
+def sql(statement):
+    with closing(sqlite3.connect(History().path)) as db, db:
+        return db.execute(statement).fetchall()
+
+
+def start(*words, **options):
+    return subprocess.Popen(
+        [sys.executable, "-m", "drill", "quiz", *map(str, words)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        **options,
+    )
+
+
+def answer(quiz, typed):
+    quiz.stdin.write(f"{typed}\n")
+    quiz.stdin.flush()
+    assert any(line.startswith("Read as") for line in quiz.stdout)
+
+
+def test_a_quiz_that_is_killed_has_saved_every_answer_that_got_a_verdict(tmp_path):
+    with start(pinned(tmp_path)) as quiz:
+        answer(quiz, "126")
+        answer(quiz, "0.75")
+        quiz.kill()
+    stats = drill.stats()
+    assert (stats.answered, stats.mistakes[0].id, stats.missed) == (2, "recall-as-precision", 1)
+
+
+@posix
+def test_ctrl_c_gives_the_summary(tmp_path):
+    def heed_ctrl_c():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with start(pinned(tmp_path), preexec_fn=heed_ctrl_c) as quiz:
+        answer(quiz, "126")
+        quiz.send_signal(signal.SIGINT)
+        assert "Score: 1 of 1" in quiz.stdout.read()
+    assert quiz.returncode == 0
+
+
+def test_quizzes_at_once_lose_nothing(tmp_path):
+    path = pinned(tmp_path, "flagged")
+    quizzes = [start(path, "-n", 40, "--exam") for _ in range(3)]
+    for quiz in quizzes:
+        quiz.stdin.write("1\n" * 40)
+        quiz.stdin.flush()
+    assert [quiz.communicate()[1] for quiz in quizzes] == [""] * 3
+    assert drill.stats().answered == 120
+
+
+@posix
+def test_a_full_disk_is_reported_and_the_quiz_goes_on(tmp_path):
+    import resource
+
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    play("126", what=[pinned(tmp_path)])
+    done = run("quiz", pinned(tmp_path), stdin="126\n5/21\n", preexec_fn=no_room)
+    assert (done.returncode, "Score: 2 of 2" in done.stdout) == (0, True)
+    assert done.stderr.count("cannot be written") == 1
+    assert "2 answers were not saved" in done.stderr
+    assert drill.stats().answered == 1
+
+
+def test_a_folder_that_cannot_be_made_is_reported_and_the_quiz_goes_on(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("DRILL_HOME", str(tmp_path / "file" / "home"))
+    done = run("quiz", pinned(tmp_path), stdin="126\n5/21\n")
+    assert (done.returncode, "Score: 2 of 2" in done.stdout) == (0, True)
+    assert "not being saved" in done.stderr
+
+
+def test_an_answer_that_met_a_lock_is_saved_with_the_next(tmp_path):
+    play("126", what=[pinned(tmp_path)])
+    with start(pinned(tmp_path)) as quiz:
+        answer(quiz, "126")
+        with closing(sqlite3.connect(History().path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            answer(quiz, "0.75")
+        answer(quiz, "5/21")
+        assert "locked" in quiz.communicate()[1]
+    assert [saved.typed for saved, _ in History().answers()] == ["126", "126", "0.75", "5/21"]
+
+
+def _with_a_page_zeroed(path):
+    (page,), (size,) = (
+        sql("SELECT rootpage FROM sqlite_master WHERE name = 'problems'")[0],
+        sql("PRAGMA page_size")[0],
+    )
+    content = path.read_bytes()
+    path.write_bytes(content[: (page - 1) * size] + bytes(size) + content[page * size :])
+
+
+HARMS = {
+    "text": lambda path: path.write_text("my notes\n" * 500),
+    "one byte": lambda path: path.write_text("x"),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:9000]),
+    "a page lost": _with_a_page_zeroed,
+    "another program's": lambda path: sql("PRAGMA application_id = 7"),
+    "a bad row": lambda path: sql("UPDATE answers SET at = 'soon'"),
+    "newer": lambda path: sql("PRAGMA user_version = 2"),
+}
+
+
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_damaged_or_newer_history_is_never_written_to(harm, tmp_path):
+    path = History().path
+    shutil.copy(FORMAT_1, path)
+    HARMS[harm](path)
+    before = path.read_bytes()
+    quiz, stats = run("quiz", pinned(tmp_path), stdin="126\n5/21\n"), run("stats")
+    assert (quiz.returncode, "Score: 2 of 2" in quiz.stdout) == (0, True)
+    assert "Problem 1" in play("skip")[0]
+    assert (stats.returncode, stats.stderr.count("\n")) == (1, 1)
+    for done in (quiz, stats):
+        assert ("Upgrade drill" if harm == "newer" else "damaged") in done.stderr
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("change", ["removed", "broken", "reshaped"])
+def test_a_family_that_has_gone_or_changed_is_passed_over(tmp_path, change):
+    play("skip", "0.75", "0.75", what=[pinned(tmp_path)])
+    family = tmp_path / "flags.md"
+    if change == "removed":
+        family.unlink()
+    else:
+        old, new = ("tp + fp", "tp +") if change == "broken" else ("variants.every", "variants.all")
+        family.write_text(family.read_text().replace(old, new))
+    assert "Problem 2 of 2" in play(*["skip"] * 30, day=5, n=2)[0]
+    assert "TP is 30, FP is 96" not in play(*["skip"] * 90, day=5, missed=True)[0]
+    assert drill.stats().answered == 1
+
+
+def test_a_history_of_format_1_opens_whole():
+    shutil.copy(FORMAT_1, History().path)
+    stats = drill.stats(today=date(2030, 3, 10))
+    assert stats.answered == 7
+    assert stats.exam_date == date(2030, 4, 16)
+    assert {mistake.id: mistake.times for mistake in stats.mistakes} == {
+        "base-rate-neglect": 3,
+        "upside-down": 1,
+    }
+    assert {family.name: family.topic for family in stats.families} == {
+        "precision-from-rates": "prevalence",
+        "flags.md": "removed",
+        "retired-family": "removed",
+    }
+    assert len(stats.content("csv").splitlines()) == 1 + 12
+    assert play("5/21", missed=True, n=1, day=9)[1].score == (1, 1)
+    assert drill.stats().answered == 8
+
+
+@pytest.mark.parametrize(
+    "change", ["DELETE FROM snapshot", "UPDATE snapshot SET progress = '{\"answered\": 99}'"]
+)
+def test_the_snapshot_says_only_what_the_log_does(change):
+    for day in (0, 1, 4):
+        play(*["0.5", "a", "b", "skip"] * 8, day=day, n=3)
+    saved = History().progress()
+    sql(change)
+    assert saved.answered > 0
+    assert History().progress() == saved
+
+
+def test_answers_deleted_by_hand_leave_the_statistics(tmp_path):
+    play("126", "5/21", what=[pinned(tmp_path)])
+    sql("DELETE FROM answers WHERE part = 'flagged'")
+    assert drill.stats().answered == 1
+
+
+def test_start_up_reads_no_answer_that_the_snapshot_holds(tmp_path, monkeypatch):
+    play("126", "5/21", what=[pinned(tmp_path)])
+    monkeypatch.setattr(history.Progress, "add", None)
+    assert History().progress().answered == 2
+
+
+def test_a_finished_quiz_leaves_one_plain_file(tmp_path):
+    play("126", what=[pinned(tmp_path)])
+    assert list(History().path.parent.iterdir()) == [History().path]
+    assert sql("PRAGMA journal_mode") == [("delete",)]
+
+
+def test_stats_alone_make_no_file():
+    assert "No answers yet" in run("stats").stdout
+    assert not History().path.exists()

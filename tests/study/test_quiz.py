@@ -1,0 +1,212 @@
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+from study_support import pinned, play
+from support import run
+
+import drill
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def test_right_answers_score_in_full_and_the_working_follows(tmp_path):
+    text, summary = play("126", "23.81%", what=[pinned(tmp_path)])
+    assert summary.score == (2, 2)
+    assert "Read as 0.2381. Right." in text
+    assert "30 / 126" in text.partition("Working")[2]
+    assert "Second look" not in text
+
+
+def test_every_kind_of_part_can_be_answered(tmp_path):
+    path = pinned(tmp_path, "pr_point", "errors", "better", "advice")
+    text, summary = play("0.75, 5/21", "96 10", "recall", "Rare, so...", "1 and 2", what=[path])
+    assert summary.score == (4, 4)
+    assert "for: FP; FN." in text
+
+
+def test_a_second_try_earns_half(tmp_path):
+    assert play("125", "126", "5/21", what=[pinned(tmp_path)])[1].score == (1.5, 2)
+
+
+def test_a_choice_of_two_has_no_second_try(tmp_path):
+    text, summary = play("precision", what=[pinned(tmp_path, "better")])
+    assert summary.score == (0, 1)
+    assert "Try once more" not in text
+
+
+def test_unreadable_answers_and_hints_cost_nothing(tmp_path):
+    lines = "", "abc", "1/0", "9^9^9", "hint", "HINT", "hint", "help", "126", "5/21"
+    text, summary = play(*lines, what=[pinned(tmp_path)])
+    assert summary.score == (2, 2)
+    assert text.index("right or wrong") < text.index("Start with") < text.index("no more hints")
+    assert drill.stats().answered == 2
+
+
+def test_a_nearly_right_answer_gets_one_more_look(tmp_path):
+    path = pinned(tmp_path, "precision")
+    assert play("0.24", "0.2381", what=[path])[1].score == (1, 1)
+    assert play("0.24", "23.81", "0.2381", what=[path])[1].score == (0.5, 1)
+
+
+def test_a_wrong_answer_shows_the_students_own_sum_and_why_it_fails(tmp_path):
+    text, summary = play("0.75", what=[pinned(tmp_path, "precision")])
+    assert "30 / (30 + 10)" in text
+    assert "Reporting recall as precision" in text.partition("Summary")[2]
+    assert [(known.id, times) for known, times in summary.mistakes] == [("recall-as-precision", 1)]
+
+
+def test_no_right_answer_is_shown_while_its_problem_is_open(tmp_path):
+    text, _ = play("40", "41", "hint", "hint", "4.2", "0.9", what=[pinned(tmp_path)])
+    before, _, after = text.partition("Working")
+    assert "(30 + 96) / 30" in before
+    assert "0.2381" not in before
+    assert "flagged = 126" not in before
+    assert "0.2381" in after
+
+
+@pytest.mark.parametrize("followed", ["30/120", "30/150"])
+def test_a_part_that_follows_from_either_wrong_try_earns_its_mark(tmp_path, followed):
+    text, summary = play("120", "150", followed, what=[pinned(tmp_path)])
+    assert summary.score == (1, 2)
+    assert "follows from your earlier answer" in flat(text)
+
+
+def test_a_try_that_was_put_right_is_not_followed(tmp_path):
+    assert play("120", "126", "30/120", what=[pinned(tmp_path)])[1].score == (0.5, 2)
+
+
+def test_a_missed_problem_returns_once_with_new_numbers(tmp_path):
+    text, summary = play(*["skip"] * 50, what=[pinned(tmp_path)])
+    first, second = re.findall(r"TP is .*", text)
+    assert first != second
+    assert summary.score == summary.second_looks == (0, 2)
+
+
+def test_a_written_part_scores_the_share_of_its_rubric_that_is_ticked(tmp_path):
+    text, summary = play("Many alarms.", "7", "1", what=[pinned(tmp_path, "advice")])
+    assert summary.score == (0.5, 1)
+    assert text.index("Many alarms") < text.index("Most flags") < text.index("2. Mentions rarity")
+    assert [known.id for known, _ in summary.mistakes] == ["base-rate-neglect"]
+    assert drill.stats().answered == 1
+
+
+def test_a_written_answer_that_is_never_ticked_is_saved_but_not_scored(tmp_path):
+    _, summary = play("Many alarms.", what=[pinned(tmp_path, "advice")])
+    assert (summary.score, summary.unmarked, drill.stats().answered) == ((0, 0), 1, 1)
+    assert "Parts answered: 1" in str(drill.stats())
+
+
+def test_an_exam_holds_all_feedback_until_the_end(tmp_path):
+    path = pinned(tmp_path, "advice", "flagged", "precision")
+    text, summary = play("Words.", "hint", "126", "0.75", "all", what=[path], exam=True)
+    during, _, after = text.partition("Review")
+    assert not re.search("Right|Wrong|Mistake|Most flags|right or wrong", during)
+    assert "Reporting recall as precision" in after
+    assert summary.score == (2, 3)
+
+
+def test_an_exam_is_strict_and_is_scored_on_the_whole_paper(tmp_path):
+    assert play("126", "0.24", what=[pinned(tmp_path)], n=3, exam=True)[1].score == (1, 6)
+
+
+def test_an_exam_answer_that_comes_after_the_time_is_not_counted(tmp_path):
+    def clock():
+        return 61.0 if drill.stats().answered else 0.0
+
+    text, summary = play("126", "5/21", what=[pinned(tmp_path)], exam=True, minutes=1, clock=clock)
+    assert summary.score == (1, 2)
+    assert "[1:00 left]" in text
+    assert "Time is up" in text
+
+
+def test_practice_finishes_the_problem_in_hand_when_time_is_up(tmp_path):
+    clock = count(0, 100).__next__
+    text, summary = play("126", "5/21", "1", what=[pinned(tmp_path)], n=5, minutes=1, clock=clock)
+    assert summary.score == (2, 2)
+    assert "Problem 2" not in text
+
+
+def test_quit_gives_the_summary(tmp_path):
+    text, summary = play("126", "Quit", "5/21", what=[pinned(tmp_path)])
+    assert summary.score == (1, 1)
+    assert "Score: 1 of 1 (100%)" in text
+
+
+def test_a_narrow_window_is_not_overrun(tmp_path):
+    path = pinned(tmp_path, "flagged", "precision", "errors", "advice")
+    text, _ = play("hint", "1", "2", "0.75", "skip", "skip", "No.", "none", what=[path], width=36)
+    lines = (text + drill.stats().content(width=36).decode()).splitlines()
+    assert max(map(len, lines)) <= 36
+
+
+@pytest.mark.parametrize("options", [[], ["--level", "1", "--choices"]])
+def test_a_seeded_quiz_asks_the_sheets_problems_whatever_the_history(options):
+    play(*["skip"] * 12, day=-3)
+    arguments = "-n", 4, "--seed", "s", *options
+    lines = []
+    for problem in json.loads(run("sheet", *arguments, "-f", "json").stdout)["problems"]:
+        lines += [part["shown"] or "Words." for part in problem["parts"]]
+        lines += ["all" for part in problem["parts"] if part["kind"] == "written"]
+    done = run("quiz", *arguments, stdin="\n".join(lines))
+    parts = len(lines) - lines.count("all")
+    assert done.returncode == 0
+    assert f"Score: {parts} of {parts} (100%)" in done.stdout
+
+
+def test_a_quiz_without_a_seed_names_the_command_that_repeats_it():
+    first = run("quiz", "precision-from-rates", "-n", 2, stdin="skip\n" * 20).stdout
+    command = shlex.split(first.partition("To repeat: drill ")[2])
+    again = run(*command, stdin="skip\n" * 20).stdout
+    assert "Problem 2 of 2" in again
+    assert again.partition("Summary")[0] == first.partition("Summary")[0]
+
+
+def test_piped_play_has_no_escape_codes_and_no_terminal_libraries(tmp_path):
+    done = run(
+        "quiz",
+        pinned(tmp_path),
+        stdin="\x1b[31m\n126\n",
+        env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1", "FORCE_COLOR": "1"},
+    )
+    assert "\x1b" not in done.stdout
+    assert "sympy" in done.stderr
+    assert not re.search(r"\b(prompt_toolkit|rich)\b", done.stderr)
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp1252", "utf-8"])
+def test_any_code_page_and_any_bytes_will_do(tmp_path, encoding):
+    done = subprocess.run(
+        [sys.executable, "-m", "drill", "quiz", pinned(tmp_path)],
+        input=b"\x81\xff\x00\r\n126\r\n0.75\r\n5/21\r\n",
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": encoding},
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"Score: 1.5 of 2" in done.stdout
+    assert re.search("126 [≈~] 0.2381", done.stdout.decode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["-n", "0"], "1 to 1,000"),
+        (["--minutes", "nan"], "--minutes"),
+        (["--missed", "--seed", "1"], "--seed"),
+        (["--missed", "--again"], "Leave one out"),
+        (["--exam-date", "3/4/2031"], "year-month-day"),
+        (["--exam-date", "2001-01-01"], "has passed"),
+        (["prevalance"], 'Did you mean "prevalence"'),
+    ],
+)
+def test_bad_options_are_refused_in_one_line(words, cause):
+    done = run("quiz", *words)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert cause in done.stderr
