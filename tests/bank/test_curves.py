@@ -200,6 +200,10 @@ def from_rates(tpr, tnr):
     return from_table(tpr, 1 - tnr, 1 - tpr, tnr)
 
 
+def from_point(tpr, fpr):
+    return from_rates(tpr, 1 - fpr)
+
+
 def between_by_count(positives, tp_h, fp_h, tp_l, fp_l, tp):
     weight = (tp - tp_h) / (tp_l - tp_h)
     assert 0 < weight < 1 and tp_l <= positives
@@ -254,7 +258,7 @@ CHECKS = {
     "read-roc-plot": {"usual": from_roc_plot, "reversed": from_roc_plot},
     "roc-hull-mix": {"rates": from_models, "specificity": from_model_specificities},
     "scores-to-roc": {"every_threshold": from_cases, "one_threshold": from_cases},
-    "single-point-auc": {"table": from_table, "rates": from_rates},
+    "single-point-auc": {"table": from_table, "rates": from_rates, "point": from_point},
     "tree-leaves-to-roc": {"counts": from_leaf_counts, "shares": from_leaf_shares},
 }
 
