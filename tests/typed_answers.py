@@ -167,6 +167,7 @@ TABLE = [
     # Sums
     *python_only("5/21", "right", ".04*.75/(.04*.75+.96*.1)", "0.04(0.75)/0.126", ".04×.75÷.126"),
     *python_only("5/21", "right", "4% * 75% / 12.6%", "1 - 16/21", "5/21 = 0.2381", "(5/21)"),
+    *python_only("5/21", "right", "2.381×10⁻¹"),
     *python_only("root", "right", "sqrt(0.5)", "1/√2"),
     # Rounding: an exact half goes up, and the value cut off at four decimals is right too
     *rows("14/64", "right", "0.2187", "0.2188", "0.21875", "0.219"),
@@ -239,6 +240,8 @@ TABLE = [
     *rows("5/21", "unread", "", "   ", "1/0", "abc", "9^9^9", ".", "%", "-", "5/", "/21", "="),
     *rows("5/21", "unread", "0.2.381", "0.23 81", "1e999", "5:21", "1 1/2", "1½", "inf"),
     *rows("5/21", "unread", "0.2381%%", "<b>1</b>", "9" * 200, "9" * 400, "0.2381 or 0.2308"),
+    *rows("5/21", "unread", "0.2381 (5/21)", "23.81% (5/21)", "5 : 21", "①", "0.238₁"),
+    *rows("5/21", "unread", "precision >= 0.2381", "!= 0.2381", "<0.2381"),
     *rows("lift", "unread", "5,952", says="ambiguous"),
 ]  # fmt: skip
 

@@ -56,7 +56,7 @@ function tidy(answer) {
   let text = answer.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
   if (!text) throw new Unreadable("The answer is empty.");
   for (const [signs, plain] of SPELLINGS) text = text.replace(signs, plain);
-  return text.replace(/^[a-z_ ]*[=:] ?/, "").replace(/(?<=[^.])\.$/, "");
+  return text.replace(/^(?:[a-z_ ]*=|[a-z_ ]*[a-z]:) ?/, "").replace(/(?<=[^.])\.$/, "");
 }
 
 // A whole point or table that was typed into its first box.
