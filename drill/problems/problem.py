@@ -318,6 +318,7 @@ def _warning(part: Part, warned: set[str]) -> Iterator[Block]:
         if part.spec.among:
             texts = (option.text for option in part.options if option.value == mistake.value)
             wrong = str(next(texts, (wrong,))[0])
+            wrong = f'"{wrong}"' if isinstance(mistake.value, str) else wrong
         text = f" {known.name} gives {wrong}. {known.why} {known.remedy}".rstrip()
         yield Paragraph((strong("Common mistake."), text), "mistake")
         return

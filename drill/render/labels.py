@@ -38,7 +38,7 @@ def place_labels(
     placed = []
     for spot, shared in texts.items():
         best: tuple[float, Placed] | None = None
-        rivals = [other for other in texts if other != spot]
+        rivals = [other for other in markers if other != spot]
         for distance, label in _candidates(spot, ", ".join(shared)):
             if best and best[0] <= distance:
                 break
@@ -84,7 +84,7 @@ def _penalty(
         wide = (other for other in taken if other[3] - other[1] > 7)  # labels, not markers
         return penalty + 80 * any(_is_crossed(other, [(spot, label.leader[1])]) for other in wide)
     # With no leader, a label belongs to the point that it is nearest.
-    reach = _DISTANCES[0] + 3
+    reach = 2 * _DISTANCES[0]
     for x, y in rivals:
         if left - reach < x < right + reach and top - reach < y < bottom + reach:
             return penalty + 100
