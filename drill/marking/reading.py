@@ -85,8 +85,8 @@ def _split(text: str, size: int) -> list[str]:
         if ";" in text:
             break
     if size == 2 and text.count(",") > 1:
-        raise UnreadableError("Those commas are ambiguous. Write (0.1, 0.75) or (0,1; 0,75).")
-    example = "(0.1, 0.75)" if size == 2 else ", ".join(["12", "30", "..."])
+        raise UnreadableError("Those commas are ambiguous. Write (0.123, 0.456) or (0,123; 0,456).")
+    example = "(0.123, 0.456)" if size == 2 else ", ".join(["12", "30", "..."])
     raise UnreadableError(f"This answer has {size} numbers. Write it like {example}")
 
 
@@ -131,7 +131,7 @@ def _sum(text: str, typed: str) -> Number:
     text = re.sub(rf"sqrt ?({_NUMBER})", r"sqrt(\1)", text)
     text = re.sub(r"(?<=[\d.)]) ?(?=\(|sqrt|exp|ln)|(?<=\)) ?(?=[\d.])", "*", text)
     unreadable = UnreadableError(
-        f"{quoted(typed)} cannot be read. Type a number like 0.2381, 23.81% or 5/21."
+        f"{quoted(typed)} cannot be read. Type a number like 0.4321, 43.21% or 35/81."
     )
     if not re.fullmatch(r"(?:[-+*/^(). 0-9e]|sqrt|exp|ln)+", text):
         raise unreadable

@@ -34,12 +34,17 @@
 #let hung(label, body) = grid(columns: (2em, 1fr), label, body)
 #let room(height, ..answer) = block(above: height, width: 100%, align(right, answer.pos().join(h(1em))))
 #let lines(count) = for _ in range(count) { block(above: 2.1em, below: 0pt, line(length: 100%, stroke: 0.4pt + luma(140))) }
-// A problem stays on one page, unless it is longer than a page. Measuring doubles the work, so it
-// is left to those that might be.
-#let short(body) = block(above: 2em, breakable: false, width: 100%, body)
-#let together(body) = block(above: 2em, layout(page => block(
-  breakable: measure(body, width: page.width).height > page.height, width: 100%, body,
-)))
+// A problem stays on one page, with less room to work if need be. One that is longer still keeps its
+// tables and figures with its opening. Measuring doubles the work, so short problems are spared it.
+#let whole(body) = block(breakable: false, width: 100%, body)
+#let short(stem, parts) = block(above: 2em, whole(stem + parts(1)))
+#let together(stem, parts) = block(above: 2em, layout(page => {
+  let fits(body) = measure(body, width: page.width).height <= page.height
+  let share = (1, 0.6, 0.25).find(share => fits(stem + parts(share)))
+  if share != none { whole(stem + parts(share)) }
+  else if fits(stem) { whole(stem) + parts(1) }
+  else { stem + parts(1) }
+}))
 #let numbered(name, last) = context {
   set text(size: 9pt)
   let pages = counter(page).at(last).first()
@@ -71,11 +76,12 @@
 {% if paper.brief %}
 #hung[{{ item.number }}\.][{{ out.blocks(item.stem) }}]
 {% else %}
-{{ "" if not item.parts else "#short[" if item.most_lines < 44 else "#together[" }}
+{{ "" if not item.parts else "#short([" if item.most_lines < 44 else "#together([" }}
 #heading[Problem {{ item.number }}{{ item.title and out.text(": " ~ item.title) }}]
 
 {{ out.blocks(item.stem) }}
 
+{{ "], share => [" if item.parts else "" }}
 {% for part in item.parts %}
 #block(breakable: false, above: 1.2em)[
 {{ "#hung[*(%s)*][" % part.label if part.label else "#[" }}{{ out.inline(part.ask) }}
@@ -90,17 +96,17 @@
 ]
 {% if not paper.to_write_on %}
 {% elif part.kind == "written" %}
-#lines(6)
+#lines(calc.ceil(share * 6))
 {% elif part.kind == "table" %}
-#room(3.4em, {% for box in part.boxes %}box[{{ out.text(box) }}: #blank(3.8em)], {% endfor %})
+#room(share * 3.4em, {% for box in part.boxes %}box[{{ out.text(box) }}: #blank(3.8em)], {% endfor %})
 {% elif part.kind == "point" %}
-#room(2.4em, [( #blank(4.6em) , #blank(4.6em) )])
+#room(share * 2.4em, [( #blank(4.6em) , #blank(4.6em) )])
 {% else %}
-#room({{ "0.8em" if not part.is_compact and part.options else "3em" }}, blank({{ "4em" if part.options else "10.6em" }}))
+#room(share * {{ "0.8em" if not part.is_compact and part.options else "3em" }}, blank({{ "4em" if part.options else "10.6em" }}))
 {% endif %}
 ]
 {% endfor %}
-{{ "]" if item.parts else "" }}
+{{ "])" if item.parts else "" }}
 {% if item.solution %}
 {{ "#part[*Solution*]" if item.parts else "" }}
 

@@ -118,6 +118,6 @@ function readFraction(text) {
 function cannotRead(text) {
   const shown = text.length > 40 ? `${text.slice(0, 40)}…` : text;
   return new Unreadable(
-    `“${shown}” cannot be read. Work it out, and type a number like 0.2381, 23.81% or 5/21.`,
+    `“${shown}” cannot be read. Work it out, and type a number like 0.4321, 43.21% or 35/81.`,
   );
 }
