@@ -1,0 +1,116 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+from support import run
+
+
+def test_a_piped_sheet_has_no_answers_and_names_the_command_for_its_key():
+    done = run("sheet", "prevalence", "-n", 2)
+    assert "Answer" not in done.stdout
+    key = run(*shlex.split(done.stderr.partition("drill ")[2]))
+    assert key.stdout.startswith(done.stdout)
+    assert "answer key" in key.stdout
+
+
+def test_a_sheet_is_written_with_its_key_and_never_over_other_content(tmp_path):
+    assert run("sheet", "-n", 1, "--seed", 1, "-o", "a.html", cwd=tmp_path).returncode == 0
+    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    assert set(before) == {"a.html", "a-key.html"}
+    assert run("sheet", "-n", 1, "--seed", 2, "-o", "a.html", cwd=tmp_path).returncode == 1
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_seed_gives_the_same_sheet_in_another_process():
+    words = ("sheet", "-n", 46, "--seed", 1, "--choices", "-f", "json")
+    one, other = (run(*words, env=os.environ | {"PYTHONHASHSEED": h}).stdout for h in "12")
+    assert len(json.loads(one)["problems"]) == 46
+    assert one == other
+
+
+def test_solve_prints_exact_values():
+    givens = ("prevalence=4%", "tpr=0.75", "fpr=1/10")
+    assert run("solve", *givens, "--for", "ppv").stdout == "precision = 5/21 ≈ 0.2381\n"
+    values = json.loads(run("solve", *givens, "-f", "json").stdout)
+    assert (values["precision"], values["youden"], "tp" in values) == ("5/21", "13/20", False)
+
+
+def test_curves_reports_its_choices_the_areas_and_the_cheapest_threshold(tmp_path):
+    (tmp_path / "s.csv").write_text("label;score\nYes;0,9\nNo;0,7\nYes;0,4\nNo;0,2\n")
+    words = ("curves", "s.csv", "--fp-cost", 1, "--fn-cost", 10)
+    text = " ".join(run(*words, cwd=tmp_path).stdout.split())
+    for piece in ('positive class is "Yes"', "AUC 0.7500", "precision 0.8333", "threshold is 0.4"):
+        assert piece in text
+    data = json.loads(run(*words, "-f", "json", cwd=tmp_path).stdout)
+    assert (data["auc"], data["cheapest"]["cost"], data["at_half"]["cost"]) == (0.75, 1, 11)
+    assert [point["precision"] for point in data["points"]] == [None, 1, 0.5, 2 / 3, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [
+        *[("a.svg", b"<svg"), ("a.png", b"\x89PNG"), ("a.pdf", b"%PDF"), ("a.html", b"<!doctype")],
+        *[
+            ("a.md", b"# ROC"),
+            ("a.tex", b"\\documentclass"),
+            ("a.csv", b"\xef\xbb\xbfthreshold,tp"),
+        ],
+    ],
+)
+def test_curves_are_written_in_each_format(tmp_path, name, start):
+    import drill
+
+    drill.curves([1, 0, 1, 0], [0.9, 0.6, 0.6, 0.2]).write(tmp_path / name)
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("solve tpr=0.8 fpr=0.04 --for precision", "cannot be determined"),
+        ("solve tpr=1.2", "tpr=1.2"),
+        ("solve tpr", "NAME=VALUE"),
+        ("solve trp=1", 'Did you mean "tpr"'),
+        ("sheet -o a.docx", "names no format"),
+        ("sheet -f html -o a.pdf", "would hold html"),
+        ("show prevalence", "topic or a set"),
+        ("show counts-to-roc-pr positives=12 tp=30", "contradict"),
+        ("curves missing.csv", "missing.csv"),
+        ("new mine.docx", "ends in .md"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_1(tmp_path, line, message):
+    done = run(*line.split(), cwd=tmp_path)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert message in done.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_wrong_usage_gets_status_2():
+    assert run("sheet", "--bogus").returncode == 2
+
+
+@pytest.mark.parametrize("name", ["mine.md", "mine.toml"])
+def test_a_new_file_works_at_once(tmp_path, name):
+    assert run("new", name, cwd=tmp_path).returncode == 0
+    assert run("check", name, "--seeds", 10, cwd=tmp_path).returncode == 0
+    assert "Problem 1" in run("sheet", name, cwd=tmp_path).stdout
+
+
+@pytest.mark.parametrize("word", ["--help", "list"])
+def test_help_and_list_import_neither_sympy_nor_numpy(word):
+    command = [sys.executable, "-X", "importtime", "-m", "drill", word]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "typer" in imports
+    assert "sympy" not in imports
+    assert "numpy" not in imports
+
+
+def test_an_old_code_page_gets_plain_signs():
+    words = ("show", "precision-from-rates", "prevalence=0.04", "tpr=0.75", "fpr=0.1", "-f", "text")
+    text = run(*words, env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
+    assert "(1 - 0.04) x 0.1" in text
+    assert "~ 0.2381" in text
