@@ -36,28 +36,29 @@ class ClassSet(NamedTuple):
 
     folder: Path
     students: tuple[Student, ...]  # in the order of their versions, which count from 1
-    added: int
+    added: tuple[Path, ...]  # the new papers
     to_print: tuple[Path, ...]
     notes: tuple[str, ...]
 
     def __str__(self) -> str:
-        total, added = len(self.students), self.added
+        total, added = len(self.students), len(self.added)
         papers = "1 paper" if added == 1 else f"{added:,} papers"
         if added == total:
-            did = f"Wrote {papers} to {self.folder}."
+            did = f"Wrote {papers} to {self.folder}. Print {listed(map(str, self.to_print))}."
+        elif added:
+            new = listed(map(str, self.added)) if added < 4 else f"{self.added[0]} and on"
+            did = f"Added {papers} to the {total - added:,} in {self.folder}: {new}."
         else:
-            did = f"Added {papers} to {self.folder}, which has {total:,}."
-        if 0 < added < total:
-            did += (
-                f" The new ones start at version {total - added + 1} in {self.folder / STUDENTS}."
-            )
-        else:
-            did += f" Print {listed(map(str, self.to_print))}."
+            did = f"Nobody is new: {self.folder} already has a paper for each."
         return "\n".join((*self.notes, did))
 
 
 def _who(version: Version) -> tuple[int, str, str]:
     return Sitter(version.number, version.student).cells
+
+
+def _sheet_path(record: Record, version: Version) -> Path:
+    return record.folder / STUDENTS / f"{version.stem}.{extension(record.settings.style)}"
 
 
 def write_class_set(
@@ -86,7 +87,7 @@ def write_class_set(
         )
     run = _Run(record, students, progress, notes)
     write_files(run.files(), force=force, replace=run.replaceable)
-    added = len(students) - len(record.versions)
+    added = tuple(_sheet_path(record, version) for version in run.versions[len(record.versions) :])
     return ClassSet(folder, tuple(students), added, tuple(run.to_print), tuple(notes))
 
 
@@ -184,7 +185,7 @@ class _Run:
                 student=student.name,
                 subtitle=subtitle(version.number, version.student),
             )
-            yield Job(sheet, record.folder / STUDENTS / f"{version.stem}.{ending}")
+            yield Job(sheet, _sheet_path(record, version))
             path = record.folder / KEYS / f"{version.stem}-key.{ending}"
             if record.settings.answers != "none" and not (old and path.exists()):
                 yield Job(self._key(version, problems), path)

@@ -93,7 +93,10 @@ class Record:
 
     @cached_property
     def mistakes(self) -> list[dict[str, Misconception]]:
-        return [stored.known_mistakes(request) for request in self.requests]
+        """For each problem, the mistakes that an answer to it may show."""
+        with _reading(self.path):
+            catalogue = stored.read_catalogue(self.plan_data)
+        return [catalogue | stored.known_mistakes(request) for request in self.requests]
 
     def problems(self, version: Version) -> list[Problem]:
         problems: list[Problem] = []
@@ -113,7 +116,8 @@ class Record:
 
     def as_bytes(self) -> bytes:
         """JSON with a line for each paper."""
-        head = {"format": FORMAT, "settings": self.settings._asdict(), "plan": self.plan_data}
+        plan = stored.with_catalogue(self.plan_data)
+        head = {"format": FORMAT, "settings": self.settings._asdict(), "plan": plan}
         lines = [f'{json.dumps(head, indent=1)[:-2]},\n "papers": ['.encode()]
         for number, student, stem, release, problems in self.versions:
             who = _compact({"version": number, **student._asdict(), "file": stem, "drill": release})

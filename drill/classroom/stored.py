@@ -4,7 +4,7 @@ This is a stored format. Nothing that marking needs is looked up in today's bank
 mistakes that they cite, and the options in their printed order all come from the record.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -52,11 +52,6 @@ def questions(problems: Sequence[Problem]) -> dict[Question, Part]:
     return {Question(n, part.label): part for n, problem in numbered for part in problem.parts}
 
 
-def _cited(family: Family) -> Iterator[Misconception]:
-    """Every mistake that the file names, also in a variant or a part that no paper has."""
-    return (entry for id, entry in catalogue().items() if id in family.file.text)
-
-
 def plan_data(plan: Plan) -> Data:
     families: dict[Family, int] = {}
 
@@ -80,12 +75,21 @@ def plan_data(plan: Plan) -> Data:
         "by_level": plan.by_level,
         "requests": requests,
         "families": [{"id": f.id, "topic": f.file.topic, "text": f.file.text} for f in families],
-        "mistakes": {
-            known.id: {"name": known.name, "why": known.why, "remedy": known.remedy}
-            for family in families
-            for known in _cited(family)
-        },
+        "mistakes": {},
     }
+
+
+def with_catalogue(plan: Data) -> Data:
+    """The plan with today's catalogue behind its own copy, as drill itself cites some mistakes."""
+    today = {
+        id: {"name": known.name, "why": known.why, "remedy": known.remedy}
+        for id, known in catalogue().items()
+    }
+    return plan | {"mistakes": today | plan["mistakes"]}
+
+
+def read_catalogue(plan: Data) -> dict[str, Misconception]:
+    return {id: Misconception(id, **entry) for id, entry in plan["mistakes"].items()}
 
 
 def read_plan(data: Data, file: str) -> Plan:
@@ -205,7 +209,7 @@ def _printed_options(
 
 
 def known_mistakes(request: Request) -> dict[str, Misconception]:
-    """The mistakes that an answer to this problem can show, by id."""
+    """The mistakes that this problem's family names, its own among them, by id."""
     variant = request.family.variants[request.variant or ""]
     known = known_mistakes(request.reviewed) if request.reviewed else {}
     for part in variant.parts.values():

@@ -199,3 +199,13 @@ def test_the_table_of_answers_earns_full_marks_in_every_family(tmp_path, choices
     marked = drill.mark_class(tmp_path, tmp_path / "answer-key.csv")
     assert all(grade.score == grade.out_of > 50 for grade in marked.grades)
     assert all("written" in line.why for line in marked.review)
+
+
+@pytest.mark.parametrize("letter", "ABC")
+def test_any_option_of_a_review_can_be_marked(tmp_path, letter):
+    drill.class_set("spot-the-error", folder=tmp_path, versions=30, n=1, seed=1, format="md")
+    rows = "".join(f"{version},{letter},\n" for version in range(1, 31))
+    (tmp_path / "given.csv").write_text(f"Version,Q1a,Q1b\n{rows}")
+    marked = drill.mark_class(tmp_path, tmp_path / "given.csv")
+    key = (tmp_path / "answer-key.csv").read_text("utf-8-sig")
+    assert sum(grade.score for grade in marked.grades) == key.count(f",{letter},")

@@ -71,7 +71,7 @@ def test_a_late_joiner_changes_nobody_elses_files(room):
     room.family.unlink()
     made = room.write(LATE, seed=None, n=None, format=None)
     after = room.files()
-    assert made.added == 1
+    assert [path.name for path in made.added] == ["004-abe-late.html"]
     assert own_files(after).items() > before.items()
     assert own_files(after).keys() - before.keys() == {
         "students/004-abe-late.html",
@@ -149,7 +149,7 @@ def test_a_file_in_the_way_needs_force(room):
     with pytest.raises(DrillError, match="--force"):
         room.write()
     assert room.files() == {"print.html": b"mine"}
-    assert room.write(force=True).added == 3
+    assert len(room.write(force=True).added) == 3
 
 
 def test_pinned_numbers_are_drawn_afresh(tmp_path):
@@ -219,7 +219,10 @@ def test_a_long_run_shows_its_progress(room):
     done = run(
         "sheet",
         "flags.md",
-        *["-n", "1", "--versions", "60", "-f", "md", "-o", "hw"],
+        "-n1",
+        "--versions=60",
+        "-fmd",
+        "-ohw",
         cwd=room.place,
     )
     assert "Made 30 of 60 papers" in done.stderr

@@ -48,7 +48,7 @@ def test_marking_needs_nothing_of_todays_bank_or_shuffle(folder, monkeypatch):
     monkeypatch.setattr(options, "_filler", lambda *args, **named: None)
     check_marks(folder)
     (folder / "late.csv").write_text("Name\nCy Late\n")
-    assert drill.class_set(folder=folder, roster=folder / "late.csv").added == 1
+    assert len(drill.class_set(folder=folder, roster=folder / "late.csv").added) == 1
     check_marks(folder)
 
 
