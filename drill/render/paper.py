@@ -41,7 +41,7 @@ class Asked(NamedTuple):
     @property
     def is_compact(self) -> bool:
         """Whether the options fit on one line."""
-        return all((length(text) + 6) * len(self.options) <= 84 for _, text in self.options)
+        return sum(length(text) + 9 for _, text in self.options) <= 88
 
 
 class Item(NamedTuple):

@@ -40,7 +40,7 @@
 #let short(stem, parts) = block(above: 2em, whole(stem + parts(1)))
 #let together(stem, parts) = block(above: 2em, layout(page => {
   let fits(body) = measure(body, width: page.width).height <= page.height
-  let share = (1, 0.6, 0.25).find(share => fits(stem + parts(share)))
+  let share = (1, 0.5, 0.1).find(share => fits(stem + parts(share)))
   if share != none { whole(stem + parts(share)) }
   else if fits(stem) { whole(stem) + parts(1) }
   else { stem + parts(1) }
@@ -88,7 +88,7 @@
 {% if part.options %}
 
 {% if part.is_compact %}
-#grid(columns: (1fr,) * {{ part.options | length }}, {% for letter, text in part.options %}[({{ letter }}) #h(0.3em) {{ out.inline(text) }}], {% endfor %})
+#grid(columns: {{ part.options | length }}, column-gutter: 2.2em, {% for letter, text in part.options %}[({{ letter }}) #h(0.3em) {{ out.inline(text) }}], {% endfor %})
 {% else %}
 #grid(columns: (2em, 1fr), row-gutter: 0.75em, {% for letter, text in part.options %}[({{ letter }})], [{{ out.inline(text) }}], {% endfor %})
 {% endif %}
