@@ -100,8 +100,8 @@ def from_printout(problem, **givens):
 def against_majority(problem, tp, fp, fn, tn):
     rates = textbook(tp, fp, fn, tn)
     rule = max(rates["prevalence"], 1 - rates["prevalence"])
-    wins = ("is more accurate than the rule", "makes fewer errors than the rule")
-    loses = ("is no more accurate than the rule", "makes at least as many errors as the rule")
+    wins = ("is more accurate than the rule, and", "makes fewer errors than the rule, and")
+    loses = ("is no more accurate than the rule, but", "at least as many errors as the rule, but")
     verdict = wins if rates["accuracy"] > rule else loses
     return rates | {"rule_accuracy": rule, "verdict": verdict, "explanation": None}
 

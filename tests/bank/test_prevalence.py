@@ -99,7 +99,8 @@ def resampled_table(prevalence, sample_tp, sample_fp, sample_fn, sample_tn):
 def reweighted(score, positive_weight, negative_weight):
     """The share of positives at this score once each class has its weight in the population."""
     positives, negatives = score * positive_weight, (1 - score) * negative_weight
-    true = ("the same.", "same order", "holds the same", "can fall but", "odds")
+    ranking_kept = ("AUC stays", "test set stays", "same order", "holds the same")
+    true = (*ranking_kept, "can fall but", "score falls", "odds")
     return {"probability": positives / (positives + negatives), "effect": true}
 
 
@@ -159,6 +160,13 @@ def test_every_key_follows_from_the_givens(family):
 def test_every_family_of_the_topic_has_a_check():
     folder = Path(__file__).parents[2] / "problem_bank" / "prevalence"
     assert {path.stem for path in folder.glob("*.md")} == CHECKS.keys()
+
+
+def test_a_large_fpr_is_not_called_small():
+    pins = {"prevalence": "0.6", "tpr": "0.2", "fpr": "0.7"}
+    text = str(drawn("precision-from-rates", 1, **pins))
+    assert "30% of the flags are right" in text
+    assert "larger class" not in text
 
 
 def test_cannot_be_determined_is_offered_whether_or_not_it_is_right():
