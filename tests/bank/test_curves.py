@@ -283,11 +283,21 @@ def test_every_family_of_the_topic_has_a_check():
 
 
 @pytest.mark.parametrize(
-    "family", ["auc-pair-counting", "auc-trapezoid", "scores-to-roc", "single-point-auc"]
+    "family",
+    [
+        "auc-pair-counting",
+        "auc-trapezoid",
+        "average-precision",
+        "gini-and-auc",
+        "scores-to-roc",
+        "single-point-auc",
+    ],
 )
-def test_some_models_are_worse_than_random_but_most_are_better(family):
-    poor = [expected(problem)["auc"] < HALF for problem in problems(family)]
-    assert 0 < sum(poor) < len(poor) / 2
+def test_a_model_worse_than_random_is_rare_and_its_solution_says_so(family):
+    drawn = drill.sheet(family, n=200, seed=1).data()["problems"]
+    poor = [expected(problem).get("auc", 1) < HALF for problem in drawn]
+    assert 0 < sum(poor) <= 0.15 * len(drawn)
+    assert ["worse than random" in " ".join(p["solution"].split()) for p in drawn] == poor
 
 
 def test_precision_sometimes_rises_as_the_threshold_falls():
