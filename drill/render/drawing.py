@@ -13,7 +13,7 @@ from drill.errors import listed
 from drill.problems.document import AXES, Figure, Line, Panel
 from drill.render.labels import Spot, place_labels
 
-LEFT, TOP, RIGHT, BELOW = 38, 24, 23, 34
+LEFT, TOP, RIGHT, BELOW = 38, 24, 25, 34
 SIDE_ALONE, SIDE_IN_PAIR = 190, 162
 LEGEND_ROW = 12
 _DASHES = ((), (6, 3), (1.2, 2.4), (7, 2, 1.2, 2))

@@ -10,7 +10,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 # A label's size in points: a little over what 8-point type needs in any of our fonts.
 CHARACTER_WIDTH, CAPITAL_WIDTH, HEIGHT = 4.6, 6.6, 8.0
 _DIRECTIONS = ((1, 1), (-1, -1), (1, -1), (1, 0), (0, -1), (0, 1), (-1, 0), (-1, 1))
-_DISTANCES = (4.5, 13, 23, 35, 50, 70)
+_DISTANCES = (4.5, 9, 15, 23, 35, 50, 70)
 
 
 class Placed(NamedTuple):
@@ -81,8 +81,13 @@ def _penalty(
             return 1000
     penalty = 60 * _is_crossed(box, lines)
     if label.leader:
-        wide = (other for other in taken if other[3] - other[1] > 7)  # labels, not markers
-        return penalty + 80 * any(_is_crossed(other, [(spot, label.leader[1])]) for other in wide)
+        # A leader may start among markers, but should cross no other, and no label.
+        others = (
+            o
+            for o in taken
+            if not (o[0] - 3 < spot[0] < o[2] + 3 and o[1] - 3 < spot[1] < o[3] + 3)
+        )
+        return penalty + 80 * any(_is_crossed(other, [(spot, label.leader[1])]) for other in others)
     # With no leader, a label belongs to the point that it is nearest.
     reach = 2 * _DISTANCES[0]
     for x, y in rivals:

@@ -1,5 +1,6 @@
 """Tables, equations and plots in plain characters, to fit a terminal's width."""
 
+import re
 import textwrap
 from itertools import pairwise, repeat, zip_longest
 
@@ -24,10 +25,16 @@ def wrap(text: str, width: int, first: str = "", rest: str | None = None) -> str
 
 def equation(row: Row, width: int) -> str:
     lines = maths.lines(row, width - 6, lambda row: len(maths.plain(row)))
-    return "\n".join(
-        wrap(printable(maths.plain(line)), width, "      " if at else "    ", " " * 8)
-        for at, line in enumerate(lines)
+    # A line that is still too long breaks outside its innermost brackets.
+    texts = (
+        re.sub(r"\([^()]{1,24}\)", _unbreakable, printable(maths.plain(line))) for line in lines
     )
+    wrapped = (wrap(text, width, " " * (6 if at else 4), " " * 8) for at, text in enumerate(texts))
+    return "\n".join(wrapped).replace("\u00a0", " ")
+
+
+def _unbreakable(found: re.Match[str]) -> str:
+    return found[0].replace(" ", "\u00a0")
 
 
 def table(rows: list[list[str]], aligns: str, width: int) -> str:

@@ -23,7 +23,7 @@
 #let ruled(aligns, flows, ..cells) = align(center, block(breakable: flows, spacing: 1.2em, {
   show table.cell.where(y: 0): strong
   let body = table(
-    columns: aligns.len(), align: aligns, inset: (x: if aligns.len() > 8 { 4pt } else { 7pt }, y: 4pt),
+    columns: aligns.len(), align: aligns, inset: (x: if aligns.len() > 8 { 6pt } else { 7pt }, y: 4pt),
     stroke: (_, y) => if y == 0 { (top: 0.9pt, bottom: 0.5pt) },
     ..cells, table.hline(stroke: 0.9pt),
   )
