@@ -1,0 +1,41 @@
+"""Write docs/gallery.md from the bank: `python docs/make_gallery.py`. A test keeps it current."""
+
+from pathlib import Path
+
+import drill
+from drill.files import write_files
+from drill.problems import bank
+from drill.problems.catalogue import catalogue
+from drill.problems.document import Figure
+from drill.render.layout import Layout, environment, svg
+from drill.render.paper import short_answers
+
+DOCS = Path(__file__).parent
+
+
+def gallery() -> dict[Path, bytes]:
+    files: dict[Path, bytes] = {}
+
+    def layout(family: str) -> Layout:
+        def address(figure: Figure) -> str:
+            files[DOCS / "images" / "gallery" / f"{family}.svg"] = svg(figure).encode()
+            return f"images/gallery/{family}.svg"
+
+        return Layout("md", address=address)
+
+    page = environment().from_string((DOCS / "gallery.jinja").read_text(encoding="utf-8"))
+    text = page.render(
+        families=bank.families(),
+        sets=bank.sets(),
+        mistakes=catalogue().values(),
+        example=lambda family: drill.problem(family, seed="gallery").sheet.drawn[0],
+        short_answers=short_answers,
+        layout=layout,
+    )
+    return {DOCS / "gallery.md": text.encode(), **files}
+
+
+if __name__ == "__main__":
+    for old in (DOCS / "images" / "gallery").glob("*.svg"):
+        old.unlink()
+    write_files(gallery(), force=True)
