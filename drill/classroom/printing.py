@@ -1,5 +1,6 @@
 """Turning many papers into files quickly, and joining them into one to print."""
 
+import gc
 import io
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,6 +12,7 @@ from drill.render.paper import Paper
 
 # Typst lets go of Python's lock while it works, but each thread costs about 80 MB.
 _THREADS = 2
+_WORTH_COLLECTING = 100  # papers
 
 # Called with the papers done so far, and their total.
 Progress = Callable[[int, int], None]
@@ -56,4 +58,8 @@ def joined_pdf(pdfs: Sequence[bytes], title: str) -> bytes:
     writer.add_metadata({"/Title": title})
     joined = io.BytesIO()
     writer.write(joined)
+    if len(pdfs) > _WORTH_COLLECTING:
+        # pypdf's objects refer to each other, and would otherwise pile up from file to file.
+        del writer, page
+        gc.collect()
     return joined.getvalue()
