@@ -7,6 +7,7 @@ from typing import NamedTuple
 from drill.errors import DrillError, listed, quoted
 from drill.problems.build import build, built_in, plantable, review_values, solve_steps
 from drill.problems.chance import RANDOM
+from drill.problems.effort import limited_effort
 from drill.problems.formula import STREAM, constant
 from drill.problems.keys import Key, cells, find_key
 from drill.problems.pins import read_pins, variant_for
@@ -84,7 +85,8 @@ def draw(request: Request, stream: Stream, flaws: Counter[str] | None = None) ->
     family, flaws = request.family, Counter() if flaws is None else flaws
     variant = family.variants[request.variant or ""]
     reviewed, planted = _review(request, stream) if request.reviewed else (None, "")
-    values, keys = _fair_draw(request, variant, review_values(reviewed, planted), stream, flaws)
+    with limited_effort():
+        values, keys = _fair_draw(request, variant, review_values(reviewed, planted), stream, flaws)
     story = reviewed.recipe.story if reviewed else ""
     if request.story and variant.story_kind is not None and not reviewed:
         sizes = {name: step.run(values) for name, step in variant.story_ranges.items()}

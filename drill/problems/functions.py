@@ -8,6 +8,7 @@ import sympy
 from sympy import Rational
 
 from drill.errors import FormulaError
+from drill.problems.effort import spend
 from drill.problems.values import (
     MAX_ROWS,
     OPERATORS,
@@ -56,6 +57,7 @@ def _ln(x: Number) -> Number | None:
 
 
 def _total(rows: Value) -> Value:
+    spend(len(column(rows)))
     return reduce(_add, column(rows), Rational(0))
 
 
@@ -122,6 +124,7 @@ def _hull(xs: Value, ys: Value, at: Value) -> Value:
         raise FormulaError("hull takes at most 10 points")
 
     def height(x: Number) -> Value:
+        spend(10 * len(points) ** 2)
         chords = [(a, b) for a, b in permutations(points, 2) if a[0] <= x <= b[0] and a[0] < b[0]]
         return _max(*(a[1] + (b[1] - a[1]) * (x - a[0]) / (b[0] - a[0]) for a, b in chords))
 
@@ -129,16 +132,19 @@ def _hull(xs: Value, ys: Value, at: Value) -> Value:
 
 
 def _sweep(positives: Value, negatives: Value) -> list[curves.Row]:
+    spend(20 * len(column(positives)))
     return curves.sweep([*map(number, column(positives))], [*map(number, column(negatives))])
 
 
 def _sweep_scores(labels: Value, scores: Value) -> list[curves.Row]:
     pairs = _pairs(labels, scores)
+    spend(40 * len(pairs))
     return curves.sweep(*curves.bands([number(a) for a, _ in pairs], [number(b) for _, b in pairs]))
 
 
 def _solve(name: Value, **givens: Value) -> Value:
     def single(*values: Value) -> Value:
+        spend(200)
         value = matrix.solve(str(name), **dict(zip(givens, map(number, values), strict=True)))
         return None if value is None else approximately(value)
 

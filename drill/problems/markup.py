@@ -23,7 +23,7 @@ from drill.problems.document import (
     Styled,
     Table,
 )
-from drill.problems.maths import FIRST_HOLE, LAST_HOLE, Atom, Row, read_tex
+from drill.problems.maths import FIRST_HOLE, LAST_HOLE, MAX_DEPTH, Atom, Row, read_tex
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -91,7 +91,10 @@ def _parse(markdown: str) -> Blocks:
         return (Paragraph(_text(markdown)),)
     from markdown_it.tree import SyntaxTreeNode
 
-    tree = SyntaxTreeNode(_parser().parse(markdown))
+    tokens = _parser().parse(markdown)
+    if any(child.level > MAX_DEPTH for token in tokens for child in token.children or ()):
+        raise DrillError("its emphasis is too deeply nested.")
+    tree = SyntaxTreeNode(tokens)
     return tuple(_block(node) for node in tree.children)
 
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from sympy import Rational
 
 from drill.errors import FormulaError, quoted
+from drill.problems.effort import spend
 from drill.solver.numbers import Number, approximately, ratio, rounded
 
 Value: TypeAlias = Any
@@ -41,6 +42,7 @@ def by_row(function: Callable[..., Value]) -> Callable[..., Value]:
                 size = len(value)
         if size is None:
             return function(*values)
+        spend(size)
         return tuple(map(function, *[v if isinstance(v, tuple) else repeat(v) for v in values]))
 
     return apply
