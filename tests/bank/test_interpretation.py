@@ -1,0 +1,130 @@
+"""The keys of the families on interpretation, worked out again from what the question prints."""
+
+from fractions import Fraction
+from itertools import pairwise
+from types import SimpleNamespace
+
+import pytest
+
+import drill
+
+# A part that is answered in words or by a statement, and so has no value to work out.
+WORDS = object()
+
+
+def read(value):
+    if isinstance(value, list):
+        return [read(cell) for cell in value]
+    try:
+        return Fraction(value)
+    except (TypeError, ValueError):
+        return value
+
+
+def answer(part):
+    """The key, with a choice among statements given as its text."""
+    texts = {option["letter"]: option["text"] for option in part.get("options", ())}
+    return texts[part["exact"]] if str(part["exact"]) in texts else read(part["exact"])
+
+
+def problems(family):
+    for seed in range(30):
+        problem = drill.problem(family, seed=seed).sheet.data()["problems"][0]
+        yield problem, SimpleNamespace(**{k: read(v) for k, v in problem["givens"].items()})
+
+
+def meaning(problem, phrases):
+    """The value that goes with the one phrase that the question holds."""
+    (found,) = (value for phrase, value in phrases.items() if phrase in problem["question"])
+    return found
+
+
+def recommend_in_words(problem, g):
+    assert problem["variant"] in ("models", "thresholds")
+    merits = meaning(
+        problem,
+        {
+            "miss as few": [-fn for fn in g.fns],
+            "flag as few": [-fp for fp in g.fps],
+            "the flag is right": [tp / (tp + fp) for tp, fp in zip(g.tps, g.fps, strict=True)],
+        },
+    )
+    return {"choice": g.labels[merits.index(max(merits))], "justification": WORDS}
+
+
+def what_auc_means(problem, g):
+    if problem["variant"] == "change":
+        kept = dict.fromkeys(("divides", "its square", "copies"), g.auc)
+        turned = dict.fromkeys(("1 - s", "keeps the scores"), 1 - g.auc)
+        return {"auc_2": meaning(problem, kept | turned)}
+    assert problem["variant"] in ("meaning", "pairs")
+    return {"statement": WORDS, "right_pairs": g.auc * g.positives * g.negatives}
+
+
+def area(fprs, tprs):
+    points = [(0, 0), *zip(fprs, tprs, strict=True), (1, 1)]
+    return sum((x2 - x1) * (y1 + y2) / 2 for (x1, y1), (x2, y2) in pairwise(points))
+
+
+def compare_models(problem, g):
+    if problem["variant"] == "holdout":
+        return {"choice": g.labels[g.test_aucs.index(max(g.test_aucs))], "conclusion": WORDS}
+    if problem["variant"] == "populations":
+        return {
+            "multiple_p": g.average_precision_p / g.prevalence_p,
+            "multiple_q": g.average_precision_q / g.prevalence_q,
+            "conclusion": WORDS,
+        }
+    assert problem["variant"] == "crossing"
+    assert (g.auc_p, g.auc_q) == (area(g.fprs, g.tprs_p), area(g.fprs, g.tprs_q))
+    p, q = (
+        max(tpr for fpr, tpr in zip(g.fprs, tprs, strict=True) if fpr <= g.greatest_fpr)
+        for tprs in (g.tprs_p, g.tprs_q)
+    )
+    return {
+        "choice": "Model P" if p > q else "Model Q",
+        "extra_found": abs(p - q) * g.positives,
+        "explanation": WORDS,
+    }
+
+
+def roc_or_pr(problem, g):
+    tp, fp = g.prevalence * g.tpr, (1 - g.prevalence) * g.fpr
+    if problem["variant"] in ("statements", "written"):
+        return {"precision": tp / (tp + fp), "statement": WORDS, "reply": WORDS}
+    assert problem["variant"] == "question"
+    recall = "The height of the point on the ROC plot"
+    fpr = "The horizontal position of the point on the ROC plot"
+    precision = "The height of the point on the precision-recall plot"
+    baseline = "The height of the baseline on the precision-recall plot"
+    view, share = meaning(
+        problem,
+        {
+            "we find?": (recall, g.tpr),
+            "we miss?": (recall, 1 - g.tpr),
+            "gets flagged?": (fpr, g.fpr),
+            "left alone?": (fpr, 1 - g.fpr),
+            "we are right?": (precision, tp / (tp + fp)),
+            "we are wrong?": (precision, fp / (tp + fp)),
+            "to be right?": (baseline, g.prevalence),
+            "to be wrong?": (baseline, 1 - g.prevalence),
+        },
+    )
+    return {"view": view, "share": share}
+
+
+CHECKS = (recommend_in_words, what_auc_means, compare_models, roc_or_pr)
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_key_follows_from_the_givens(check):
+    for problem, givens in problems(check.__name__.replace("_", "-")):
+        expected = check(problem, givens)
+        for part in problem["parts"]:
+            value = expected[part["id"]]
+            if value is WORDS:
+                assert part["kind"] in ("choice", "written")
+            elif isinstance(value, float):
+                assert float(answer(part)) == pytest.approx(value, abs=1e-12)
+            else:
+                assert answer(part) == value, problem["question"]
