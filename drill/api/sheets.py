@@ -14,6 +14,7 @@ from drill.problems import bank
 from drill.problems import problem as drawn
 from drill.problems.draw import Request, draw
 from drill.problems.family import load_family
+from drill.problems.part import Part
 from drill.problems.plan import (
     DEFAULT_PROBLEMS,
     What,
@@ -157,7 +158,7 @@ class Problem:
         return dict(self._drawn.givens)
 
     @property
-    def parts(self) -> tuple[drawn.Part, ...]:
+    def parts(self) -> tuple[Part, ...]:
         """Each has an `id`, a `kind` and `shown`, its answer as a student could type it."""
         return self._drawn.parts
 

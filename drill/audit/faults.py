@@ -11,8 +11,9 @@ from drill.marking.mark import mark
 from drill.problems.document import Block, Bullets, Inlines, Paragraph, Styled
 from drill.problems.keys import EXACT_STYLES, cells, is_numeric
 from drill.problems.names import as_answer
+from drill.problems.part import Part
 from drill.problems.pins import solver_for
-from drill.problems.problem import Part, Problem
+from drill.problems.problem import Problem
 from drill.problems.rules import RETRY, RIGHT
 from drill.problems.solved import Solved
 from drill.problems.values import Point, Value, round_to

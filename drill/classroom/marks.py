@@ -18,7 +18,7 @@ from drill.classroom.stored import Question, questions
 from drill.classroom.students import subtitle
 from drill.errors import DrillError
 from drill.files import write_files
-from drill.problems.problem import Part
+from drill.problems.part import Part
 from drill.render.layout import Layout
 from drill.render.output import Style, make_style
 from drill.tables import csv_bytes

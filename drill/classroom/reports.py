@@ -11,7 +11,8 @@ from drill.classroom.scripts import BLANK, BY_HAND, PENDING, Result
 from drill.classroom.stored import Question
 from drill.problems.catalogue import Misconception
 from drill.problems.document import Block, Inline, Paragraph, Styled, strong
-from drill.problems.problem import Part, Problem
+from drill.problems.part import Part
+from drill.problems.problem import Problem
 from drill.problems.rules import FOLLOWS, RIGHT, WRONG
 from drill.render.paper import Item, Paper
 from drill.solver.numbers import Number

@@ -69,7 +69,7 @@ def read_decisions(
             continue
         try:
             question = question_in(line.part, asked)
-            if question not in asked:
+            if question is None or question not in asked:
                 example = next(iter(asked)).heading
                 raise DrillError(f"{quoted(line.part)} is not a part. Write it like {example}.")
             sitter = register.find(Student(line.name, line.id), str(line.version))

@@ -9,7 +9,8 @@ from sympy import Rational
 from drill.classroom.stored import Question
 from drill.marking.mark import Verdict, mark
 from drill.problems.keys import EXACT_STYLES
-from drill.problems.problem import Part, Problem
+from drill.problems.part import Part
+from drill.problems.problem import Problem
 from drill.problems.rules import RETRY
 from drill.solver.numbers import Number
 from drill.solver.rounding import PLACES

@@ -15,8 +15,9 @@ from drill.problems.catalogue import Misconception, catalogue
 from drill.problems.draw import Request
 from drill.problems.family import read_family
 from drill.problems.names import as_data
+from drill.problems.part import Option, Part
 from drill.problems.plan import Plan
-from drill.problems.problem import Option, Part, Problem
+from drill.problems.problem import Problem
 from drill.problems.recipe import read_recipe, restored, stored
 from drill.problems.source import Entry, split_family
 from drill.problems.spec import Family

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from drill.problems.keys import EXACT_STYLES
-from drill.problems.problem import Part
+from drill.problems.part import Part
 from drill.problems.rules import RETRY, RIGHT, Rule, Test
 from drill.solver.rounding import PLACES, scaled
 

@@ -16,7 +16,8 @@ from drill.export.hosted import Hosted, digest, macros
 from drill.export.pools import Pool
 from drill.problems.keys import EXACT_STYLES
 from drill.problems.names import as_answer
-from drill.problems.problem import Part, Problem
+from drill.problems.part import Part
+from drill.problems.problem import Problem
 from drill.render.layout import environment, picture
 from drill.solver.rounding import PLACES
 

@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from drill.problems.document import Block, Figure, Table
-from drill.problems.problem import Option
+from drill.problems.part import Option
 from drill.render.layout import Layout, environment, svg
 
 

@@ -12,7 +12,8 @@ from drill.export.bands import FINEST, Band, bands, how_to_type, written
 from drill.export.hosted import Hosted, macros
 from drill.export.pools import Pool
 from drill.problems.keys import EXACT_STYLES, cells
-from drill.problems.problem import Part, Problem
+from drill.problems.part import Part
+from drill.problems.problem import Problem
 from drill.render.layout import environment
 from drill.solver.rounding import PLACES, exactly, show
 

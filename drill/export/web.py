@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from drill.export.pools import Pool
 from drill.marking.mark import mark
 from drill.problems.document import Inline, Inlines, Maths
-from drill.problems.problem import Part, Problem
+from drill.problems.part import Part
+from drill.problems.problem import Problem
 from drill.problems.rules import INSTRUCTIONS, Rule
 from drill.render import maths
 from drill.render.layout import Layout, environment

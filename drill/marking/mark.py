@@ -7,7 +7,8 @@ from typing import NamedTuple
 from drill.errors import DrillError, listed
 from drill.marking.reading import Typed, UnreadableError, read_numbers, tidy
 from drill.problems.keys import cells, is_numeric
-from drill.problems.problem import Option, Part, Problem
+from drill.problems.part import Option, Part
+from drill.problems.problem import Problem
 from drill.problems.rules import FOLLOWS, RETRY, RIGHT, WRONG, Rule, Test, is_possible, tests_for
 from drill.problems.values import Point, Value, Values
 from drill.solver.numbers import Number, rounded

@@ -10,7 +10,8 @@ from drill.problems.document import Block, Paragraph, Styled
 from drill.problems.family import load_family
 from drill.problems.helpers import HELPERS
 from drill.problems.keys import Key, Mistake, could_be_confused, find_key
-from drill.problems.problem import Option, Part, Problem
+from drill.problems.part import Option, Part
+from drill.problems.problem import Problem
 from drill.problems.recipe import Recipe
 from drill.problems.solved import Page, Solved
 from drill.problems.spec import Family, Variant
@@ -81,7 +82,7 @@ def _options(part: Part, recipe: Recipe, reviewed: Problem | None) -> list[Optio
     spec = part.spec
     if not (spec.options or spec.among or (recipe.choices and spec.has_value)):
         return []
-    page = Page(part.solved, HELPERS, is_question=False, printed=dict.fromkeys(part.givens))
+    page = part.page()
     if spec.among:
         return options.rows(spec.among, part.key, part.style, page)
     stream = Stream("options", recipe.shuffle, part.id)

@@ -6,7 +6,7 @@ from sympy import Rational
 
 from drill.problems.catalogue import Misconception
 from drill.problems.spec import MistakeSpec, PartSpec, Variant
-from drill.problems.values import Value, Values
+from drill.problems.values import Value, Values, round_to
 from drill.solver.numbers import Number
 from drill.solver.rounding import PLACES
 
@@ -67,6 +67,7 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
         wrong = variant.rerun(values, part.id, replaced)
         if wrong is None or not (part.among or _same_shape(wrong, value)):
             continue
+        wrong = round_to(wrong, 2) if style == "money" else wrong
         rights = [value] if rounded is None or rounded is value else [value, rounded]
         if any(wrong == right if exact else could_be_confused(wrong, right) for right in rights):
             flaws.append(f'the mistake "{spec.misconception.id}" looks right in "{part.id}"')

@@ -9,8 +9,8 @@ from sympy import Rational
 from drill.problems.catalogue import misconception
 from drill.problems.keys import Key, Mistake, cells, could_be_confused, is_numeric
 from drill.problems.names import as_answer, as_given
+from drill.problems.part import Option
 from drill.problems.part_reader import MAX_OPTIONS
-from drill.problems.problem import Option
 from drill.problems.rules import is_possible
 from drill.problems.solved import Page
 from drill.problems.spec import OptionSpec, PartSpec, Step

@@ -1,5 +1,6 @@
 """One draw of a family with all its steps worked out, and the page its text is written onto."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -78,7 +79,10 @@ class Page:
 
     def style(self, value: Value) -> str:
         is_named = isinstance(value, Named) and value.name in self.solved.values
-        return self.solved.variant.name_of(value.name).style if is_named else "number"
+        style = self.solved.variant.name_of(value.name).style if is_named else "number"
+        # An area or an F1 lies between 0 and 1, but nobody quotes it as a percentage.
+        is_index = style == "rate" and re.search("auc|average_precision|f1", value.name)
+        return "score" if is_index and self.is_question else style
 
     def filling(self, value: Value) -> Filling:
         if isinstance(value, Numeral | list):

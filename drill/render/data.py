@@ -5,7 +5,8 @@ from typing import Any
 
 from drill.problems.keys import cells
 from drill.problems.names import as_answer, as_data
-from drill.problems.problem import Part, Problem
+from drill.problems.part import Part
+from drill.problems.problem import Problem
 from drill.render.layout import Layout
 from drill.solver.rounding import show
 from drill.version import __version__

@@ -49,13 +49,13 @@ def markdown_text(text: str) -> str:
 
 def markdown_line(markdown: str) -> str:
     """Escaped text made safe to start a line, where "1." or "- " would start a list."""
-    return re.sub(r"^(\(?\w{1,9})(?=[.)](?: |$))|^(?=[-+=:%])", _guarded, markdown)
+    return re.sub(r"^(?:\(?(\w{1,9})[.)](?= |$)|[-+=:%])", _guarded, markdown)
 
 
 def _guarded(found: re.Match[str]) -> str:
-    word = (found[1] or "").lstrip("(")
+    word = found[1] or ""
     is_marker = len(word) < 2 or word.isdigit() or set(word.lower()) <= set("ivxl")
-    return f"{found[0]}\\" if is_marker else found[0]
+    return f"{found[0][:-1]}&#{ord(found[0][-1])};" if is_marker else found[0]
 
 
 def tex_text(text: str) -> str:

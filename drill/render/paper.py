@@ -23,7 +23,8 @@ from drill.problems.document import (
 from drill.version import __version__
 
 if TYPE_CHECKING:  # a report on scores is a paper too, and has no need of sympy
-    from drill.problems.problem import Part, Problem
+    from drill.problems.part import Part
+    from drill.problems.problem import Problem
 
 # An option's text is repeated in the table of answers up to this length.
 _SHORT_OPTION = 40

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from drill.marking.mark import Verdict, mark
 from drill.problems.catalogue import Misconception
 from drill.problems.document import Equation, Inlines
-from drill.problems.problem import Option, Part, Problem
+from drill.problems.part import Option, Part
+from drill.problems.problem import Problem
 from drill.problems.rules import FOLLOWS, RETRY, WRONG
 from drill.study.log import PASS_MARK, SKIPPED, TICKED, WRITTEN
 

@@ -19,7 +19,7 @@ QUESTION = "Prevalence is {{ prevalence }}."
         (
             '"prevalence * tpr"',
             '"prevalance * tpr"',
-            'line 11: step "hits" uses "prevalance", which is not defined. Did you mean "prevalence"',
+            'line 11: step "hits" uses "prevalance", which is .*Did you mean "prevalence"',
         ),
         ('"prevalence * tpr"', '"prevalence * (tpr"', "line 11: .*not a formula"),
         ('"prevalence * tpr"', '"precision"', "line 1[13]: .*circle"),
@@ -129,7 +129,7 @@ def test_a_set_reads_no_family_outside_its_folder(tmp_path):
     for place, name in ((tmp_path, "mine.md"), (tmp_path / "sets", "../mine.md")):
         (place / "set.toml").write_text(f'[[problems]]\nfamily = "{name}"\n')
     assert drill.sheet(tmp_path / "set.toml")[0].family == "mine"
-    with pytest.raises(drill.DrillError, match="line 1: .*outside the set's folder"):
+    with pytest.raises(drill.DrillError, match=r"line 1: .*outside the set's folder"):
         drill.sheet(tmp_path / "sets" / "set.toml")
 
 

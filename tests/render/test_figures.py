@@ -1,5 +1,5 @@
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -12,7 +12,7 @@ from drill.render.labels import place_labels
 def test_pr_points_are_joined_as_steps_whose_area_is_the_average_precision():
     line = Line(((0.5, 1.0), (0.5, 0.5), (1.0, 2 / 3)), join="steps")
     path = drawing.course(line, Panel("pr"))
-    sides = list(zip(path, path[1:], strict=False))
+    sides = list(pairwise(path))
     assert all(a[0] == b[0] or a[1] == b[1] for a, b in sides)
     assert sum((b[0] - a[0]) * a[1] for a, b in sides) == pytest.approx(5 / 6)
 

@@ -142,7 +142,7 @@ def test_a_pdf_has_the_chosen_paper_and_the_same_bytes_each_time():
 
 
 def test_a_character_in_no_font_is_refused():
-    with pytest.raises(drill.DrillError, match="no font.*U\\+0378"):
+    with pytest.raises(drill.DrillError, match=r"no font.*U\+0378"):
         drill.sheet(n=1, title="\u0378").content(Style("pdf"))
 
 
