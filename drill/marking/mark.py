@@ -11,8 +11,8 @@ from drill.problems.part import Option, Part
 from drill.problems.problem import Problem
 from drill.problems.rules import FOLLOWS, RETRY, RIGHT, WRONG, Rule, Test, is_possible, tests_for
 from drill.problems.values import Point, Value, Values
-from drill.solver.numbers import Number, rounded
-from drill.solver.rounding import PLACES
+from drill.solver.numbers import Number, ratio
+from drill.solver.rounding import PLACES, scaled
 
 _FOLLOWS = "That follows from your earlier answer, so it earns this part's mark."
 
@@ -105,35 +105,32 @@ def _passes(typed: Typed, test: Test) -> bool:
         if test.name == "fractional":
             return given is not None and given.q != 1
         return given is value
+    excess = given.p * value.q - value.p * given.q  # given - value, times both denominators
     match test.name:
         case "fits":
             precise = (typed.places or 0) >= PLACES or typed.digits >= 3
-            return bool(given == value) or (precise and _is_rounding(typed, value))
+            return not excess or (precise and _is_rounding(given, typed.places, value))
         case "rounds":
-            return (
-                given != 0
-                and (bool(typed.places) or abs(value) >= 1)
-                and _is_rounding(typed, value)
-            )
+            has_a_digit = given.p != 0 and (bool(typed.places) or abs(value.p) >= value.q)
+            return has_a_digit and _is_rounding(given, typed.places, value)
         case "near":
-            return bool(abs(given - value) * 10**PLACES <= 1)
+            return bool(abs(excess) * 10**PLACES <= given.q * value.q)
         case "percent":
             if typed.percent or typed.places is None:
                 return False
-            return _passes(Typed(given / 100, typed.places + 2, typed.digits), Test("fits", value))
+            share = Typed(ratio(given.p, 100 * given.q), typed.places + 2, typed.digits)
+            return _passes(share, Test("fits", value))
         case "below":
-            return bool(given < value)
+            return bool(excess < 0)
         case "above":
-            return bool(given > value)
-    return bool(given == value)
+            return bool(excess > 0)
+    return not excess
 
 
-def _is_rounding(typed: Typed, value: Number) -> bool:
-    return (
-        typed.places is not None
-        and typed.places >= 0
-        and rounded(value, typed.places) == typed.value
-    )
+def _is_rounding(given: Number, places: int | None, value: Number) -> bool:
+    if places is None or places < 0:
+        return False
+    return bool(scaled(value, places) * given.q == given.p * 10**places)
 
 
 def _read_option(part: Part, answer: object) -> Option:

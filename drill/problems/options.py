@@ -1,6 +1,7 @@
 """The options of a choice: an author's statements, a column's rows, or numbers for --choices."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import combinations
 from string import ascii_uppercase
 
@@ -16,7 +17,7 @@ from drill.problems.solved import Page
 from drill.problems.spec import OptionSpec, PartSpec, Step
 from drill.problems.stream import Stream
 from drill.problems.values import Point, Value
-from drill.solver.numbers import Number
+from drill.solver.numbers import Number, ratio
 from drill.solver.rounding import PLACES, places_needed
 
 WRONG_OPTIONS = 4
@@ -122,13 +123,10 @@ def _fill_ranks(values: list[Number], style: str, stream: Stream) -> list[Number
                 missing = wanted[side] - len(sides[side])
                 for _ in range(12 * missing):
                     other = _filler(right, direction, style, stream, fine=fine)
-                    if (
-                        missing
-                        and other is not None
-                        and all(_apart(other, v, style) for v in chosen)
-                    ):
+                    if other is not None and all(_apart(other, v, style) for v in chosen):
                         chosen.append(other)
-                        missing -= 1
+                        if not (missing := missing - 1):
+                            break
             if len(chosen) > WRONG_OPTIONS:
                 return chosen
     return chosen
@@ -157,17 +155,17 @@ def _filler(
     needed = places_needed(value, PLACES)
     if style in ("count", "money") and value.q == 1:
         zeros = 0 if fine else len(str(value.p)) - len(str(value.p).rstrip("0"))
-        unit = Rational(10 ** min(zeros, max(len(str(abs(value.p))) - 2, 0)))
+        unit = Fraction(10 ** min(zeros, max(len(str(abs(value.p))) - 2, 0)))
     elif style == "money":
-        unit = Rational(1, 100)
+        unit = Fraction(1, 100)
     else:
-        unit = Rational(1, 10 ** (PLACES if fine or needed is None else max(needed, 2)))
-    room = max(abs(value) * Rational(3, 4), 9 * unit)
-    if style == "rate" or (style != "money" and abs(value) < 1):
-        room = min(room, 1 - value) if direction > 0 else room
-    units = int(room / unit)
-    steps = max(units // 8, 1) + stream.below(max(units - units // 8, 1))
-    other = (int(value / unit) + direction * steps) * unit
-    beyond = other > value if direction > 0 else other < value
-    same_sign = other.p * value.p > 0 or not value.p or style == "count"
-    return other if beyond and same_sign and is_possible(other, style) else None
+        unit = Fraction(1, 10 ** (PLACES if fine or needed is None else max(needed, 2)))
+    # From here on, sizes are in whole units.
+    size = int(Fraction(value.p, value.q) / unit)
+    room = max(abs(size) * 3 // 4, 9)
+    if direction > 0 and (style == "rate" or (style != "money" and abs(value.p) < value.q)):
+        room = min(room, unit.denominator - size)
+    other = size + direction * (max(room // 8, 1) + stream.below(max(room - room // 8, 1)))
+    filler = ratio(other * unit.numerator, unit.denominator)
+    same_sign = other * value.p > 0 or not value.p or style == "count"
+    return filler if same_sign and is_possible(filler, style) else None
