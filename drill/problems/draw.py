@@ -35,6 +35,7 @@ class Request(NamedTuple):
     notation: str = ""
     choices: bool = False
     reviewed: "Request | None" = None
+    favorites: tuple[str, ...] = ()  # stories to use if they fit, so that a sheet's problems differ
 
 
 def shaped(request: Request, stream: Stream) -> Request:
@@ -90,7 +91,9 @@ def draw(request: Request, stream: Stream, flaws: Counter[str] | None = None) ->
     story = reviewed.recipe.story if reviewed else ""
     if request.story and variant.story_kind is not None and not reviewed:
         sizes = {name: step.run(values) for name, step in variant.story_ranges.items()}
-        story = stream.pick([story.id for story in fitting(variant.story_kind, sizes)] or [""])
+        able = [story.id for story in fitting(variant.story_kind, sizes)] or [""]
+        story = stream.pick(able)
+        story = next((id for id in request.favorites if id in able), story)
     recipe = Recipe(
         family=family.id,
         variant=variant.name,

@@ -19,6 +19,7 @@ from drill.problems.draw import Request, draw, shaped
 from drill.problems.family import load_family
 from drill.problems.problem import Problem
 from drill.problems.sets import ProblemSet, load_set
+from drill.problems.stories import stories
 from drill.problems.stream import Stream
 
 MAX_PROBLEMS = 1000
@@ -121,7 +122,11 @@ def iter_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> It
     if plan.by_level:
         positions.sort(key=lambda pair: pair[1].family.file.level)
     seen: set[int] = set()
+    order = Stream(plan.seed, "stories", version).shuffled(stories())
     for position, request in positions:
+        # Positions take turns through the stories. A second choice is far along the list.
+        turns = position, position + len(order) // 2 + 3
+        request = request._replace(favorites=tuple(order[turn % len(order)] for turn in turns))
         stream = Stream(plan.seed, "numbers", version, position)
         for attempt in range(_TRIES_ON_SHEET):
             problem = draw(request, stream)

@@ -43,7 +43,7 @@ def _worked(part: Part, page: Page) -> Iterator[Block]:
     elif isinstance(part.key.value, Rational | Point) and part.id not in page.printed:
         yield from page.work(part.id)
     if part.kind == "written":
-        yield Paragraph((strong("Model answer."),), "answer")
+        yield Paragraph((strong("Model answer."),), "part")
         yield from part.model
         yield Paragraph((strong("Give yourself a mark for each point that your answer makes:"),))
         yield Bullets(tuple(point.text for point in part.rubric))
