@@ -1,5 +1,6 @@
 """Setting papers, blocks and inline text in one format, through its Jinja2 layouts."""
 
+import re
 from base64 import b64encode
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
@@ -180,8 +181,8 @@ class Layout:
         if self.format == "md":
             fence = "`" * (code.count("`") + 1)
             return f"{fence} {code} {fence}" if "`" in code else f"`{code}`"
-        if self.format == "tex":  # a long command may break after any character
-            return r"\hspace{0pt}".join(map(escaping.tex_text, code))
+        if self.format == "tex":  # a long path or seed has to break somewhere
+            return r"\hspace{0pt}".join(map(escaping.tex_text, re.findall(r" ?\S{1,24}| ", code)))
         return escaping.typst_string(code) if self.format == "typ" else self.text(code)
 
 
