@@ -128,3 +128,16 @@ def test_key_follows_from_the_givens(check):
                 assert float(answer(part)) == pytest.approx(value, abs=1e-12)
             else:
                 assert answer(part) == value, problem["question"]
+
+
+def test_either_vendor_could_win_on_a_shared_test_set():
+    seen = [g for problem, g in problems("compare-models") if problem["variant"] == "populations"]
+    assert seen
+    for g in seen:
+        # If both PR curves are level, each keeps its likelihood ratio, and Q's is the larger.
+        odds_p, odds_q = (ap / (1 - ap) for ap in (g.average_precision_p, g.average_precision_q))
+        base_p, base_q = (share / (1 - share) for share in (g.prevalence_p, g.prevalence_q))
+        assert odds_q / base_q > odds_p / base_p
+        # If P ranks this share of the positives first and the rest at random, P wins on Q's set.
+        first = g.average_precision_q
+        assert first + (1 - first) * g.prevalence_p < g.average_precision_p
