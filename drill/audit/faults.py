@@ -6,25 +6,22 @@ from collections.abc import Iterator
 from sympy import Rational
 
 from drill.audit.arithmetic import false_lines
-from drill.errors import DrillError
+from drill.errors import ImpossibleError
 from drill.marking.mark import mark
 from drill.problems.document import Block, Bullets, Inlines, Paragraph, Styled
 from drill.problems.keys import EXACT_STYLES, cells, is_numeric
 from drill.problems.names import as_answer
 from drill.problems.part import Part
-from drill.problems.pins import solver_for
 from drill.problems.problem import Problem
 from drill.problems.rules import RETRY, RIGHT
+from drill.problems.second_opinion import opinions, plainly
 from drill.problems.solved import Solved
-from drill.problems.values import Point, Value, round_to
-from drill.solver.matrix import Matrices
-from drill.solver.numbers import approximately
+from drill.problems.values import Value
 from drill.solver.quantities import QUANTITIES
 from drill.solver.rounding import PLACES, show
 
 Fault = tuple[str, str]
 
-_POINTS = {"roc_point": ("fpr", "tpr"), "pr_point": ("tpr", "precision")}
 _SLIPS = re.compile(
     r"""\b([a-z]+)[ ]\1\b                                       # a doubled word
     | (?<![\d.,/$])\b1[ ](?:[a-z]+[ ])?(?:cases|positives|negatives|pairs|points|ties)\b
@@ -43,7 +40,7 @@ def faults(problem: Problem) -> Iterator[Fault]:
         yield from _unprinted(solved, parts)
     for name, value in problem.givens.items():
         if any(isinstance(cell, Rational) and 10**PLACES % cell.q for cell in cells(value)):
-            yield f'the given "{name}" has more than four decimals', _shown(value)
+            yield f'the given "{name}" has more than four decimals', plainly(value)
     blocks = [*problem.question, *problem.solution]
     for part in problem.parts:
         yield from _marking(problem, part)
@@ -57,51 +54,22 @@ def faults(problem: Problem) -> Iterator[Fault]:
             yield "the text has a slip", text[max(slip.start() - 20, 0) : slip.end() + 20]
 
 
-def _shown(value: Value) -> str:
-    return as_answer(value, "number") if not isinstance(value, bool) else str(value)
-
-
-def _same(a: Value, b: Value) -> bool:
-    """Equal, allowing for the last of an irrational value's 50 digits."""
-    return bool(a == b or round_to(a, 40) == round_to(b, 40))
-
-
-def _derived(solver: Matrices, name: str) -> Value:
-    """The solver's value for a quantity or a point, or None if the givens do not fix it."""
-    names = _POINTS.get(name, (name,))
-    if not all(each in QUANTITIES and solver.determines(each) for each in names):
-        return None
-    values = [solver.value(each) for each in names]
-    if None in values:
-        return None
-    return Point(*values) if name in _POINTS else approximately(values[0])
-
-
 def _against_solver(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
-    givens, values, variant = parts[0].givens, solved.values, solved.variant
+    givens, values = parts[0].givens, solved.values
     try:
-        solver = solver_for(variant, givens)
-    except DrillError as error:
+        second = list(opinions(solved, givens))
+    except ImpossibleError as error:
         yield "the solver refuses the printed givens", str(error)
         return
-    for name in dict.fromkeys((*variant.steps, *solved.asked, *variant.checks, *givens)):
-        value = values.get(name)
-        if name in QUANTITIES and name in values and not isinstance(value, Rational):
+    for opinion in second:
+        if not opinion.agrees:
+            yield f'"{opinion.name}" disagrees with the solver', opinion.difference
+    for name in QUANTITIES.keys() & values.keys():
+        if isinstance(values[name], tuple):
             yield f'"{name}" is the name of one number', f'call a column "{name}s"'
-            continue
-        expected = None if name in givens or value is None else _derived(solver, name)
-        checked = [variant.checks[name].run(values)] if name in variant.checks else []
-        for other in [*checked, *([] if expected is None else [expected])]:
-            if not _same(value, other):
-                yield f'"{name}" disagrees with the solver', f"{_shown(value)}, not {_shown(other)}"
-        needs_proof = name in (*QUANTITIES, "auc", "average_precision") and name in solved.asked
-        if (
-            needs_proof
-            and name in values
-            and name not in givens
-            and expected is None
-            and not checked
-        ):
+    proven = {*givens, *(opinion.name for opinion in second)}
+    for name in solved.asked:
+        if name in (*QUANTITIES, "auc", "average_precision") and name in values.keys() - proven:
             yield (
                 f'the solver cannot derive "{name}" from the printed givens',
                 "print more, give the givens the solver's names, or add it to [check]",
@@ -115,7 +83,7 @@ def _unprinted(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
         if not part.spec.has_value:
             continue
         if part.id in givens and part.id in steps and not part.options:
-            yield f'the question prints the answer to "{part.id}"', _shown(part.key.value)
+            yield f'the question prints the answer to "{part.id}"', plainly(part.key.value)
         waiting, seen = [part.id], set(givens)
         while waiting:
             if (name := waiting.pop()) in seen:
@@ -126,7 +94,7 @@ def _unprinted(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
             elif is_numeric(solved.values[name]):
                 yield (
                     f'"{part.id}" needs "{name}", which is not printed',
-                    _shown(solved.values[name]),
+                    plainly(solved.values[name]),
                 )
 
 

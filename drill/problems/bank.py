@@ -68,12 +68,19 @@ def find(what: str | PathLike[str], folder: Path = Path()) -> list[Path]:
         return [path]
     if Path(text).suffix.lower() in (".md", ".toml", ".txt") and "\0" not in text:
         return [folder / text]
+    unknown = f"{quoted(text)} is not a topic, family or set."
+    # A forgotten extension, -n or -o.
+    guesses = [p.name for p in folder.glob("*.*") if p.name in (f"{text}.md", f"{text}.toml")]
+    guesses += [f"-n {text}"] * name.isdigit()
+    guesses += [f"-o {text}"] * name.endswith((".pdf", ".html", ".tex", ".json"))
+    if guesses:
+        raise DrillError(f"{unknown} Did you mean {quoted(guesses[0])}?")
     hint = suggestion(
         name,
         [*TOPICS, *family_paths(), *set_paths()],
         '"drill list" shows them; your own file ends in .md or .toml.',
     )
-    raise DrillError(f"{quoted(text)} is not a topic, family or set.{hint}")
+    raise DrillError(unknown + hint)
 
 
 def is_set(path: Path) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from drill.errors import DrillError, listed, quoted
+from drill.problems.bank import USER_TOPIC
 from drill.problems.build import build, built_in, plantable, review_values, solve_steps
 from drill.problems.chance import RANDOM
 from drill.problems.effort import limited_effort
@@ -14,6 +15,7 @@ from drill.problems.pins import read_pins, variant_for
 from drill.problems.problem import Problem
 from drill.problems.recipe import Recipe
 from drill.problems.rules import is_possible
+from drill.problems.second_opinion import opinions
 from drill.problems.spec import Family, Step, Variant
 from drill.problems.stories import fitting
 from drill.problems.stream import Stream
@@ -106,7 +108,24 @@ def draw(request: Request, stream: Stream, flaws: Counter[str] | None = None) ->
         reviewed=reviewed.recipe if reviewed else None,
         planted=planted,
     )
-    return build(family, recipe, values, keys, reviewed)
+    problem = build(family, recipe, values, keys, reviewed)
+    if family.file.topic == USER_TOPIC:
+        _verify(problem)
+    return problem
+
+
+def _verify(problem: Problem) -> None:
+    """A user's family may never have been audited, and a wrong key must not go out."""
+    first = problem.parts[0]
+    with limited_effort():
+        for opinion in opinions(first.solved, first.givens):
+            if not opinion.agrees:
+                variant = first.solved.variant
+                step = variant.steps.get(opinion.name) or variant.checks.get(opinion.name)
+                raise (step.entry if step else problem.family.file.header).error(
+                    f'"{opinion.name}" disagrees with the solver: {opinion.difference}. '
+                    "Mend its formula, or rename it if it is another quantity."
+                )
 
 
 def _review(request: Request, stream: Stream) -> tuple[Problem, str]:
@@ -162,9 +181,13 @@ def _fair_draw(
         raise DrillError(
             f"{request.family.id} cannot be set with {quoted(given, 200)[1:-1]}: {cause}."
         )
-    raise request.family.file.header.error(
-        f"no fair problem turned up in {MAX_DRAWS} draws. Most often, {cause}. Widen the draws, "
-        'or limit a mistake with when = "...".'
+    # The line to look at is that of the first name or condition in the cause.
+    steps = {**{str(s.entry.data): s for s in conditions}, **draws, **variant.steps}
+    named = (steps[word].entry for word in cause.split('"')[1::2] if word in steps)
+    mend = 'limit the mistake with when = "..."' if "mistake" in cause else "mend that"
+    raise next(named, request.family.file.header).error(
+        f"no fair problem turned up in {MAX_DRAWS} draws. Most often, {cause}. Change the draws, "
+        f"or {mend}."
     )
 
 

@@ -190,6 +190,10 @@ class _Reader:
 
 
 def _identifier(entry: Entry) -> str:
+    if entry.name in ("require", "prefer", "ask", "reviews", "story"):
+        raise entry.error(
+            f'TOML takes this "{entry.name}" as part of the table above it. Move it above [draw].'
+        )
     if not re.fullmatch("[a-z][a-z0-9_]{0,39}", entry.name) or entry.name in _RESERVED:
         raise entry.error(
             f"{quoted(entry.name)} cannot be a name. Use small letters, digits and _, and not "

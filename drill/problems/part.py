@@ -167,7 +167,7 @@ class Part:
     def calculation(self, mistake: Mistake | None, *, symbols: bool = True) -> Equation | None:
         """The sum that a student with this mistake did, in one line; None if it has no such form.
 
-        Without `symbols` it is only numbers, and starts from the givens.
+        Without `symbols` it is only numbers, and starts from the givens and the counts.
         """
         solved, replace = self.solved, mistake.spec.replace if mistake else {}
         value = mistake.value if mistake else self.key.value
@@ -183,7 +183,9 @@ class Part:
                 return formula if symbols else substitute(formula, plainly)
             if faulty and name in solved.variant.steps and solved.variant.reaches(replace, name):
                 return substitute(solved.formula(name), expanded)
-            if symbols or name in self.givens or name not in solved.variant.steps:
+            # A count stands as it is, unless that would give away an answer.
+            is_count = solved.variant.name_of(name).style == "count" and name not in solved.asked
+            if symbols or is_count or name in self.givens or name not in solved.variant.steps:
                 return None
             return substitute(solved.formula(name), plainly)
 

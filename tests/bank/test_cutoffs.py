@@ -1,37 +1,10 @@
 """The keys of the families on thresholds, worked out again from the printed givens alone."""
 
 import math
-from fractions import Fraction
 from itertools import accumulate
-from types import SimpleNamespace
 
 import pytest
-
-import drill
-
-# A part that is answered in words or by a statement, and so has no value to work out.
-WORDS = object()
-
-
-def read(value):
-    if isinstance(value, list):
-        return [read(cell) for cell in value]
-    try:
-        return Fraction(value)
-    except (TypeError, ValueError):
-        return value
-
-
-def answer(part):
-    """The key, with a choice among statements given as its text."""
-    texts = {option["letter"]: option["text"] for option in part.get("options", ())}
-    return texts[part["exact"]] if str(part["exact"]) in texts else read(part["exact"])
-
-
-def problems(family):
-    for seed in range(30):
-        problem = drill.problem(family, seed=seed).sheet.data()["problems"][0]
-        yield problem, SimpleNamespace(**{k: read(v) for k, v in problem["givens"].items()})
+from bank_support import WORDS, answer, problems
 
 
 def cutoff_direction(problem, g):

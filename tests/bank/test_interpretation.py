@@ -1,36 +1,9 @@
 """The keys of the families on interpretation, worked out again from what the question prints."""
 
-from fractions import Fraction
 from itertools import pairwise
-from types import SimpleNamespace
 
 import pytest
-
-import drill
-
-# A part that is answered in words or by a statement, and so has no value to work out.
-WORDS = object()
-
-
-def read(value):
-    if isinstance(value, list):
-        return [read(cell) for cell in value]
-    try:
-        return Fraction(value)
-    except (TypeError, ValueError):
-        return value
-
-
-def answer(part):
-    """The key, with a choice among statements given as its text."""
-    texts = {option["letter"]: option["text"] for option in part.get("options", ())}
-    return texts[part["exact"]] if str(part["exact"]) in texts else read(part["exact"])
-
-
-def problems(family):
-    for seed in range(30):
-        problem = drill.problem(family, seed=seed).sheet.data()["problems"][0]
-        yield problem, SimpleNamespace(**{k: read(v) for k, v in problem["givens"].items()})
+from bank_support import WORDS, answer, problems
 
 
 def meaning(problem, phrases):

@@ -34,6 +34,9 @@ QUESTION = "Prevalence is {{ prevalence }}."
         ("{{ tpr }}", '{{ work("hits") }}', "line 22: .*belongs in the solution"),
         ("# Solution", "# Answer", "line 24: "),
         ("[parts.precision]", "[parts.precison]", "line 15: .*has no answer"),
+        ("[steps]", 'require = ["tpr > 2"]\n[steps]', "line 10: .*Move it above"),
+        ("(1 - prevalence)", "(1 + prevalence)", 'line 13: "precision" disagrees with the solver'),
+        ("{ from = 0.50, to = 0.98, step = 0.01 }", "[80, 90]", "line 7: .*between 0 and 1"),
         ("format = 1", 'format = 1\nrequire = "tpr > 2"', 'condition "tpr > 2" fails'),
     ],
 )
@@ -97,7 +100,9 @@ def test_working_shows_the_formula_its_numbers_and_the_result(tmp_path):
 
 
 def test_a_rounded_number_in_working_has_the_digits_to_give_the_result(tmp_path):
-    path = family_file(tmp_path, ('"prevalence * tpr"', '"prevalence * tpr / 7"'))
+    path = family_file(
+        tmp_path, ('"prevalence * tpr"', '"prevalence * tpr / 7"'), ("precision", "ratio")
+    )
     text = " ".join(drill.problem(path, **PINS).render("text").split())
     hits, result = re.search(r"≈ ([\d.]+) / \([\d.]+ \+ 0.096\) ≈ ([\d.]+)", text).groups()
     assert result == "0.0427" == f"{float(hits) / (float(hits) + 0.096):.4f}"
