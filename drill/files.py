@@ -12,9 +12,18 @@ Files = Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]
 
 
 def as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or not Path(path).name:
+    if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
         raise DrillError(f"{quoted(path)} is not the name of a file.")
     return Path(path)
+
+
+def check_not_source(path: Path, sources: Iterable[object]) -> None:
+    """Refuse to write over a file that the output is made from, even by force."""
+    for source in sources:
+        if isinstance(source, str | os.PathLike) and os.path.realpath(source) == os.path.realpath(
+            path
+        ):
+            raise DrillError(f"{path} is the file being read. Choose another name for the output.")
 
 
 def write_files(files: Files, *, force: bool = False, replace: Container[Path] = ()) -> list[Path]:
@@ -37,6 +46,10 @@ def write_files(files: Files, *, force: bool = False, replace: Container[Path] =
                 new_folders += [
                     folder for folder in reversed(target.parents) if not folder.exists()
                 ]
+                if not (
+                    nearest := new_folders[0].parent if new_folders else target.parent
+                ).is_dir():
+                    raise DrillError(f"{nearest} is a file, not a folder. Choose another place.")
                 target.parent.mkdir(parents=True)
             draft = target.with_name(f".drill-{secrets.token_hex(6)}.tmp")
             waiting.append((draft, target))
@@ -60,8 +73,6 @@ def write_files(files: Files, *, force: bool = False, replace: Container[Path] =
 
 
 def _needs_writing(path: Path, content: bytes, may_replace: bool) -> bool:
-    if "\0" in str(path):
-        raise DrillError("a file's name cannot hold a null character.")
     if not path.exists():
         return True
     if not path.is_file():

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from drill.errors import DrillError
-from drill.files import as_path, write_files
+from drill.files import as_path, check_not_source, write_files
 from drill.render import output, report
 from drill.render.layout import picture, svg
 from drill.render.paper import Paper
@@ -39,6 +39,7 @@ class Curves:
     scored: Scored
     title: str = _TITLE
     costs: Costs | None = None
+    source: Path | None = None
 
     @property
     def positive(self) -> str:
@@ -134,6 +135,7 @@ class Curves:
     ) -> list[Path]:
         """Write the figure (.svg, .png), every threshold (.csv), the data (.json) or a report."""
         place = as_path(path)
+        check_not_source(place, [self.source])
         kind = "" if format else place.suffix.lower()
         if kind in (".svg", ".png"):
             figure = report.figure(self.scored.curves, self.costs)
@@ -198,4 +200,6 @@ def read_curves(
 ) -> Curves:
     """The curves of a CSV file. A column or class that is not named is inferred if that is safe."""
     place = as_path(path)
-    return Curves(read_scores(place, label, score, positive), f"{_TITLE}: {place.name}")
+    return Curves(
+        read_scores(place, label, score, positive), f"{_TITLE}: {place.name}", source=place
+    )

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from drill.errors import DrillError, quoted
-from drill.files import as_path, write_files
+from drill.files import as_path, check_not_source, write_files
 from drill.problems import bank
 from drill.problems import problem as drawn
 from drill.problems.draw import Request, draw
@@ -103,6 +103,7 @@ class Sheet:
     ) -> list[Path]:
         """Write the sheet, and by default its key beside it. Returns the paths written."""
         place = as_path(path)
+        check_not_source(place, (problem.family.file.header.file for problem in self.drawn))
         style = output.make_style(format, place, math or self.math, paper)
         if style.format == "json":
             return write_files({place: self.content(style, answers)}, force=force)

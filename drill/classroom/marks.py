@@ -21,7 +21,7 @@ from drill.files import write_files
 from drill.problems.part import Part
 from drill.render.layout import Layout
 from drill.render.output import Style, make_style
-from drill.tables import csv_bytes
+from drill.tables import csv_bytes, read_table
 
 MARKS = "marks"
 GRADEBOOK, REVIEW, MISTAKES, FEEDBACK = "gradebook.csv", "review.csv", "mistakes.csv", "feedback"
@@ -81,6 +81,8 @@ def mark_class_set(
     run = _Run(record, style, decisions, progress)
     run.sort(answers.submissions, register, remarks)
     outputs = _Outputs(marks)
+    if not force and gradebook in outputs:
+        _check_none_lost(gradebook, {key[0] for key, (_, row) in run.scripts.items() if row})
     files = outputs.noting(run.files(gradebook, list(asked)))
     write_files(files, force=force, replace=outputs)
     mistakes = tuple(run.tally.commonest())
@@ -98,6 +100,17 @@ def _check_gradebook(gradebook: Path, folder: Path, tables: Sequence[Path]) -> N
     )
     if gradebook.resolve() in {path.resolve() for path in needed}:
         raise DrillError(f"the gradebook would replace {gradebook}. Choose another name for it.")
+
+
+def _check_none_lost(gradebook: Path, answered: set[int]) -> None:
+    """Marking a late table alone would turn the rest of the class absent."""
+    rows = (row.cells for row in read_table(gradebook, ("Version", "Score")).rows())
+    lost = [version for version, _, _, score, *_ in rows if score and int(version) not in answered]
+    if lost:
+        raise DrillError(
+            f"{gradebook} has marks for {len(lost):,} paper{'s' * (len(lost) > 1)} that these "
+            "answers lack. Name the earlier table too, or use --force to drop those marks."
+        )
 
 
 class _Outputs:

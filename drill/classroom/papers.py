@@ -19,7 +19,7 @@ from drill.files import write_files
 from drill.problems.plan import draw_version
 from drill.problems.problem import Problem
 from drill.render import paper
-from drill.render.output import files_for
+from drill.render.output import FORMATS, files_for
 from drill.tables import csv_bytes
 
 STUDENTS, KEYS = "students", "keys"
@@ -44,7 +44,7 @@ class ClassSet(NamedTuple):
         total, added = len(self.students), len(self.added)
         papers = "1 paper" if added == 1 else f"{added:,} papers"
         if added == total:
-            did = f"Wrote {papers} to {self.folder}. Print {listed(map(str, self.to_print))}."
+            did = f"Wrote {papers} to {self.folder}/. Print {listed(map(str, self.to_print))}."
         elif added:
             new = listed(map(str, self.added)) if added < 4 else f"{self.added[0]} and on"
             did = f"Added {papers} to the {total - added:,} in {self.folder}: {new}."
@@ -74,6 +74,9 @@ def write_class_set(
         raise DrillError("a class set needs either --roster or --versions, and not both.")
     if folder.exists() and not folder.is_dir():
         raise DrillError(f"{folder} is a file, and a class set is a folder. Choose another name.")
+    if folder.suffix.lower().lstrip(".") in FORMATS and not folder.exists():
+        meant = f"-o {folder.with_suffix('')} -f {folder.suffix.lower()[1:]}"
+        raise DrillError(f"a class set is a folder, not one file. Use {meant}.")
     if (folder / RECORD).exists():
         record = read_record(folder)
         notes = check_options(record, options)
@@ -100,10 +103,14 @@ def _from_roster(record: Record, path: Path, notes: list[str]) -> list[Student]:
     roster = read_roster(path)
     students, left = enrol([version.student for version in record.versions], roster.students)
     notes += roster.notes
+    names = {student.id: student.name for student in students if student.id}
+    if renamed := [s for s in roster.students if names.get(s.id, s.name) != s.name]:
+        was = listed(f"{quoted(names[s.id])} (now {quoted(s.name)})" for s in renamed[:3])
+        notes.append(f"Papers and marks keep the name that was printed: {was}.")
     if left:
         others = [f"{len(left) - 3:,} more"] if len(left) > 4 else []
-        names = listed([quoted(student.label) for student in left[: 3 if others else 4]] + others)
-        notes.append(f"Not on this roster: {names}. Nobody's paper is removed.")
+        gone = listed([quoted(student.label) for student in left[: 3 if others else 4]] + others)
+        notes.append(f"Not on this roster: {gone}. Nobody's paper is removed.")
     return students
 
 

@@ -83,7 +83,7 @@ def mark(
     folder: Annotated[Path, typer.Argument(help="The folder of a class set.")],
     answers: Annotated[
         list[Path],
-        typer.Argument(metavar="ANSWERS.csv...", help="The filled-in table, or a form's export."),
+        typer.Argument(metavar="ANSWERS.csv", help="The filled-in table, or a form's export."),
     ],
     output: Annotated[
         Path | None,

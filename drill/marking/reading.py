@@ -86,8 +86,8 @@ def _split(text: str, size: int) -> list[str]:
             break
     if size == 2 and text.count(",") > 1:
         raise UnreadableError("Those commas are ambiguous. Write (0.123, 0.456) or (0,123; 0,456).")
-    example = "(0.123, 0.456)" if size == 2 else ", ".join(["12", "30", "..."])
-    raise UnreadableError(f"This answer has {size} numbers. Write it like {example}")
+    how = "like (0.123, 0.456)" if size == 2 else "on one line, with a comma and a space between"
+    raise UnreadableError(f"This part needs {size} numbers. Write them {how}.")
 
 
 def _read(text: str, style: str) -> Typed:

@@ -48,6 +48,10 @@ def _cost(value: object, error: str) -> Fraction:
             f"The cost of a {error} is {quoted(value)}. "
             "Give a number that is not negative and has no commas, such as 1250 or 2.5."
         )
+    if isinstance(value, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
+        raise DrillError(
+            f"A {error}'s cost of {text} is ambiguous. Write {text.replace('.', '')} or {text}0."
+        )
     return Fraction(text)
 
 

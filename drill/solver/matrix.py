@@ -5,6 +5,7 @@ satisfy the givens form a cone, which is held as its edges. A quantity is determ
 its ratio is the same all over the cone.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement
@@ -109,6 +110,8 @@ def _read(givens: Mapping[str, object]) -> dict[str, Number]:
             value = exact(given)
         except DrillError as error:
             raise DrillError(f"{typed}: {error}") from None
+        if QUANTITIES[name].style == "count" and re.fullmatch(r"[1-9]\d{0,2}\.000", str(given)):
+            raise DrillError(f"{typed}={given} is ambiguous. Write a count with no point in it.")
         check_range(typed, value, QUANTITIES[name].style)
         if values.setdefault(name, value) != value:
             both = f"{exactly(values[name])} and {typed}={exactly(value)}"

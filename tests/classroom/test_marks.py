@@ -160,7 +160,7 @@ def test_a_mark_is_kept_but_not_used_when_its_answer_changes_or_goes(sat):
     sat.mark(first)
     sat.save("marks/review.csv", [sat.table("marks/review.csv")[0] | {"Mark": "1"}])
     assert sat.mark(f"{HEADER}1,,,120,0.25,No idea.\n").grades[0].marks["Q1c"] is None
-    assert sat.mark(f"{HEADER}2,,,120,0.25,\n").grades[0].status == "absent"
+    assert sat.mark(f"{HEADER}2,,,120,0.25,\n", force=True).grades[0].status == "absent"
     assert b"No answers" in sat.files()["marks/feedback/001-ann-lee-feedback.html"]
     assert sat.mark(first).grades[0].score == 3
 
@@ -209,3 +209,11 @@ def test_any_option_of_a_review_can_be_marked(tmp_path, letter):
     marked = drill.mark_class(tmp_path, tmp_path / "given.csv")
     key = (tmp_path / "answer-key.csv").read_text("utf-8-sig")
     assert sum(grade.score for grade in marked.grades) == key.count(f",{letter},")
+
+
+def test_a_late_table_alone_does_not_wipe_the_class(sat):
+    sat.mark(f"{HEADER}1,,,120,0.25,\n")
+    before = sat.files()["marks/gradebook.csv"]
+    with pytest.raises(DrillError, match="1 paper that these answers lack"):
+        sat.mark(f"{HEADER}2,,,120,0.25,\n")
+    assert sat.files()["marks/gradebook.csv"] == before

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import run
+from support import family_file, run
 
 
 def test_a_piped_sheet_has_no_answers_and_names_the_command_for_its_key():
@@ -79,6 +79,9 @@ def test_curves_are_written_in_each_format(tmp_path, name, start):
         ("show prevalence", "topic or a set"),
         ("show counts-to-roc-pr positives=12 tp=30", "contradict"),
         ("curves missing.csv", "missing.csv"),
+        ("solve n=1.000 tp=1", "ambiguous"),
+        ("sheet practice.pdf", '"-o practice.pdf"'),
+        ("sheet --versions 2 -o hw.pdf", "-o hw -f pdf"),
         ("new mine.docx", "ends in .md"),
     ],
 )
@@ -87,6 +90,17 @@ def test_bad_input_gets_one_line_and_status_1(tmp_path, line, message):
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert message in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_an_input_is_never_written_over(tmp_path):
+    (tmp_path / "s.csv").write_text("label,score\n1,0.9\n0,0.2\n")
+    family_file(tmp_path)
+    for command, name in (("curves", "s.csv"), ("sheet", "mine.md")):
+        before = (tmp_path / name).read_bytes()
+        assert "being read" in run(command, name, "-o", name, "--force", cwd=tmp_path).stderr
+        assert (tmp_path / name).read_bytes() == before
+    costs = ("--fp-cost", "1", "--fn-cost", "1.000")
+    assert "ambiguous" in run("curves", "s.csv", *costs, cwd=tmp_path).stderr
 
 
 def test_wrong_usage_gets_status_2():
