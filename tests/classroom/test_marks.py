@@ -162,7 +162,7 @@ def test_a_mark_is_kept_but_not_used_when_its_answer_changes_or_goes(sat):
     assert sat.mark(f"{HEADER}1,,,120,0.25,No idea.\n").grades[0].marks["Q1c"] is None
     assert sat.mark(f"{HEADER}2,,,120,0.25,\n", force=True).grades[0].status == "absent"
     assert b"No answers" in sat.files()["marks/feedback/001-ann-lee-feedback.html"]
-    assert sat.mark(first).grades[0].score == 3
+    assert sat.mark(first, force=True).grades[0].score == 3
 
 
 @pytest.mark.parametrize("mark", ["2", "-1", "good", "1-Feb"])
