@@ -12,18 +12,21 @@ def main() -> None:
     gc.set_threshold(400_000, 10, 10)
 
     from drill.cli import console
-    from drill.cli.app import app
     from drill.errors import DrillError
 
     console.prepare()
     try:
         try:
+            from drill.cli.app import app
+
             app(prog_name="drill")
         finally:
             sys.stdout.flush()
     except DrillError as error:
         console.tell(f"drill: {error}")
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except OSError as error:
         # Nothing more can be written, so Python must not try again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

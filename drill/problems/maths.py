@@ -75,7 +75,9 @@ def brackets(row: Row, pair: str = "()") -> Atom:
 
 def read_tex(tex: str) -> Row:
     tokens = [token for token in _TOKEN.findall(tex) if token not in _IGNORED]
-    return _row(tokens[::-1], "", 0)
+    if not (row := _row(tokens[::-1], "", 0)):
+        raise DrillError("this maths is empty. Write a dollar sign as \\$.")
+    return row
 
 
 def _row(tokens: list[str], closer: str, depth: int) -> Row:

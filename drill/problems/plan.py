@@ -56,6 +56,8 @@ def read_title(title: object) -> str:
     text = " ".join(str(title or "").split())
     if len(text) > MAX_TITLE:
         raise DrillError(f"a title may have at most {MAX_TITLE} characters.")
+    if any("\ud800" <= character <= "\udfff" for character in text):
+        raise DrillError("the title is not text in this terminal's encoding. Type it again.")
     return text
 
 

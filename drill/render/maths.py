@@ -11,6 +11,7 @@ _TEX = {atom.text: f"\\{name} " for name, atom in COMMANDS.items() if atom.kind 
     "−": "-",
     "%": r"\%",
     ",": ", ",
+    "'": "{'}",
 }
 _TYPST = {"/": r"\/", ",": r"\,", ";": r"\;", "∑": "sum", "<": "lt", ">": "gt", "'": "prime"}
 _SUPERSCRIPTS = {"+": "+", "−": "−", "2": "²"}

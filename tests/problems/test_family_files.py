@@ -61,6 +61,7 @@ def test_an_error_gives_the_file_the_line_and_the_mend(tmp_path, old, new, messa
         r"$\input{secret.txt}$",
         r"$\text{\input{secret.txt}}$",
         r"$\href{javascript:x}{y}$",
+        "${}$",
         "\x1b[2J",
     ],
 )
