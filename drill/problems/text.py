@@ -68,8 +68,9 @@ class Text:
         try:
             return fill("".join(markdown), fillings)
         except DrillError as error:
-            found = re.search(r'^"(.+?)"', str(error))
-            before = self.source.partition(found[1])[0] if found and found[1] in self.source else ""
+            # Markdown keeps no lines, so point at what the message quotes, or at the first maths.
+            clues = [*re.findall(r'^"(.+?)"', str(error)), *"$" * ("maths" in str(error)), ""]
+            before = self.source[: next(self.source.find(c) for c in clues if c in self.source)]
             raise self._error(before.count("\n") + 1, str(error)) from None
 
     def inlines(self, page: Page) -> Inlines:

@@ -346,9 +346,9 @@ def test_the_menu_keeps_to_a_topic_or_a_family(open_page, bank):
     page = open_page(bank, address=f"#{bank[-2].name}")
     expect(page.locator("#title")).to_have_text(bank[-2].title)
     titles = [pool.title for pool in bank if pool.problems[0].family.file.topic == "confusion"]
-    page.get_by_label("Practise").select_option(label=bank[-1].title)
+    page.get_by_label("Practice").select_option(label=bank[-1].title)
     expect(page.locator("#title")).to_have_text(bank[-1].title)
-    page.get_by_label("Practise").select_option(label="Confusion matrices, mixed")
+    page.get_by_label("Practice").select_option(label="Confusion matrices, mixed")
     shown = [bank[-1].title]
     for _ in titles:
         expect(page.locator("#title")).not_to_have_text(shown[-1])
