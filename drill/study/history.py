@@ -164,7 +164,7 @@ class History:
         with self._writing():
             pass
         with suppress(sqlite3.Error):  # answers are then saved the slower way
-            self._holder = sqlite3.connect(self.path, self._wait, isolation_level=None)
+            self._holder = sqlite3.connect(self.path, timeout=self._wait, isolation_level=None)
             self._holder.execute("PRAGMA journal_mode = WAL")
             self._holder.execute(
                 f"PRAGMA user_version = {FORMAT}"
