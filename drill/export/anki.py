@@ -11,10 +11,10 @@ from zipfile import BadZipFile, ZipFile
 import genanki
 
 from drill.export.archive import zipped
-from drill.export.hosted import Hosted, digest, macros
+from drill.export.hosted import Hosted, digest
 from drill.export.pools import Pool
 from drill.problems.problem import Problem
-from drill.render.layout import environment
+from drill.render.layout import environment, macros
 from drill.render.paper import short_answers
 
 # Anki updates a note only if its type has the same id and fields, so these never change.

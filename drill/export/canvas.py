@@ -12,13 +12,13 @@ from typing import NamedTuple
 from drill.errors import listed
 from drill.export.archive import zipped
 from drill.export.bands import STEP, Band, bands, how_to_type, written
-from drill.export.hosted import Hosted, digest, macros
+from drill.export.hosted import Hosted, digest
 from drill.export.pools import Pool
 from drill.problems.keys import EXACT_STYLES
 from drill.problems.names import as_answer
 from drill.problems.part import Part
 from drill.problems.problem import Problem
-from drill.render.layout import environment, picture
+from drill.render.layout import environment, macros, picture
 from drill.solver.rounding import PLACES
 
 _FOLDER = "images/"

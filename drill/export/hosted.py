@@ -1,22 +1,16 @@
 """HTML that another program shows: its maths is TeX, and its figures are files beside it."""
 
-from functools import cache
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from drill.problems.document import Block, Figure, Table
 from drill.problems.part import Option
-from drill.render.layout import Layout, environment, svg
+from drill.render.layout import Layout, macros, svg
 
 
 class Image(NamedTuple):
     figure: Figure
     svg: bytes
-
-
-@cache
-def macros(template: str) -> Any:
-    return environment().get_template(template).module
 
 
 class Hosted(Layout):

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from drill.errors import listed
 from drill.export.bands import FINEST, Band, bands, how_to_type, written
-from drill.export.hosted import Hosted, macros
+from drill.export.hosted import Hosted
 from drill.export.pools import Pool
 from drill.problems.keys import EXACT_STYLES, cells
 from drill.problems.part import Part
 from drill.problems.problem import Problem
-from drill.render.layout import environment
+from drill.render.layout import environment, macros
 from drill.solver.rounding import PLACES, exactly, show
 
 # The most marks that a part is given so that its boxes can share them equally.

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from drill.errors import DrillError, listed, quoted
 from drill.problems.draw import Request, draw, shaped
 from drill.problems.family import load_family
-from drill.problems.plan import DEFAULT_TITLE, What, resolve
+from drill.problems.plan import DEFAULT_TITLE, What, check_level, resolve
 from drill.problems.problem import Problem
 from drill.problems.stream import Stream
 
@@ -73,8 +73,7 @@ def draw_pools(
 
 
 def _requests(what: Sequence[What], level: int | None, choices: bool) -> dict[str, Request]:
-    if level not in (None, 1, 2, 3):
-        raise DrillError(f"the level is 1, 2 or 3, not {quoted(level)}.")
+    check_level(level)
     sets, paths = resolve(what)
     every = [*(r for s in sets for r in s.requests), *(Request(load_family(p)) for p in paths)]
     named: dict[str, Request] = {}

@@ -61,6 +61,11 @@ def read_title(title: object) -> str:
     return text
 
 
+def check_level(level: int | None) -> None:
+    if level not in (None, 1, 2, 3):
+        raise DrillError(f"the level is 1, 2 or 3, not {quoted(level)}.")
+
+
 def resolve(what: Sequence[What]) -> tuple[list[ProblemSet], list[Path]]:
     """The sets, and the files of the families, that these names stand for; with none, the bank."""
     paths = [path for name in what for path in bank.find(name)] or bank.family_paths().values()
@@ -77,8 +82,7 @@ def make_plan(
     choices: bool = False,
     fresh: bool = False,
 ) -> Plan:
-    if level not in (None, 1, 2, 3):
-        raise DrillError(f"the level is 1, 2 or 3, not {quoted(level)}.")
+    check_level(level)
     if n is not None and not (hasattr(n, "__index__") and 1 <= n <= MAX_PROBLEMS):
         raise DrillError(f"a sheet has 1 to {MAX_PROBLEMS:,} problems, not {quoted(n)}.")
     text = read_seed(seed)

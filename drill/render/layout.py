@@ -61,7 +61,7 @@ def environment() -> Environment:
 
 
 @cache
-def _macros(template: str) -> Any:
+def macros(template: str) -> Any:
     return environment().get_template(template).module
 
 
@@ -80,7 +80,7 @@ def svg_overlay(figure: Figure) -> list[str]:
 
 
 def _svg(drawings: list[drawing.Drawing], description: str, font: str) -> str:
-    return str(_macros("svg/figure.svg").figure(drawings, description, font, _svg_frame))
+    return str(macros("svg/figure.svg").figure(drawings, description, font, _svg_frame))
 
 
 _drawings = lru_cache(maxsize=8)(drawing.draw_figure)
@@ -88,7 +88,7 @@ _drawings = lru_cache(maxsize=8)(drawing.draw_figure)
 
 @cache
 def _svg_frame(frame: drawing.Layer) -> str:
-    return str(_macros("svg/figure.svg").layer(frame))
+    return str(macros("svg/figure.svg").layer(frame))
 
 
 def data_address(figure: Figure) -> str:
@@ -136,7 +136,7 @@ class Layout:
         return ("\n" if self.format == "html" else "\n\n").join(texts)
 
     def block(self, block: Block) -> str:
-        macro = getattr(_macros(f"{self.format}/blocks.{self.format}"), type(block).__name__)
+        macro = getattr(macros(f"{self.format}/blocks.{self.format}"), type(block).__name__)
         return str(macro(self, block)).strip("\n")
 
     def cells(self, rows: Iterable[Iterable[Inlines]]) -> list[list[str]]:

@@ -4,7 +4,7 @@ import math
 from itertools import accumulate
 
 import pytest
-from bank_support import WORDS, answer, problems
+from bank_support import WORDS, assert_keys_follow
 
 
 def cutoff_direction(problem, g):
@@ -119,13 +119,4 @@ CHECKS = (
 
 @pytest.mark.parametrize("check", CHECKS)
 def test_key_follows_from_the_givens(check):
-    for problem, givens in problems(check.__name__.replace("_", "-")):
-        expected = check(problem, givens)
-        for part in problem["parts"]:
-            value = expected[part["id"]]
-            if value is WORDS:
-                assert part["kind"] in ("choice", "written")
-            elif isinstance(value, float):
-                assert float(answer(part)) == pytest.approx(value, abs=1e-12)
-            else:
-                assert answer(part) == value, problem["question"]
+    assert_keys_follow(check)

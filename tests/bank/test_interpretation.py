@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from bank_support import WORDS, answer, problems
+from bank_support import WORDS, assert_keys_follow, problems
 
 
 def meaning(problem, phrases):
@@ -91,16 +91,7 @@ CHECKS = (recommend_in_words, what_auc_means, compare_models, roc_or_pr)
 
 @pytest.mark.parametrize("check", CHECKS)
 def test_key_follows_from_the_givens(check):
-    for problem, givens in problems(check.__name__.replace("_", "-")):
-        expected = check(problem, givens)
-        for part in problem["parts"]:
-            value = expected[part["id"]]
-            if value is WORDS:
-                assert part["kind"] in ("choice", "written")
-            elif isinstance(value, float):
-                assert float(answer(part)) == pytest.approx(value, abs=1e-12)
-            else:
-                assert answer(part) == value, problem["question"]
+    assert_keys_follow(check)
 
 
 def test_either_vendor_could_win_on_a_shared_test_set():
