@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from drill.api.study import stats as stats
     from drill.api.study import weak_families as weak_families
     from drill.audit.audit import check as check
-    from drill.marking.mark import Verdict as Verdict
+    from drill.marking.verdict import Verdict as Verdict
     from drill.problems.bank import families as families
     from drill.problems.bank import sets as sets
     from drill.solver.matrix import solve as solve
@@ -42,7 +42,7 @@ _NAMES = {
     "api.sheets": ("Problem", "Sheet", "cyu", "problem", "sheet"),
     "api.study": ("Stats", "quiz", "set_exam_date", "stats", "weak_families"),
     "audit.audit": ("check",),
-    "marking.mark": ("Verdict",),
+    "marking.verdict": ("Verdict",),
     "problems.bank": ("families", "sets"),
     "solver.matrix": ("solve",),
 }

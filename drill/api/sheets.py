@@ -31,7 +31,7 @@ from drill.render.layout import Layout
 from drill.render.paper import command_line
 
 if TYPE_CHECKING:
-    from drill.marking.mark import Verdict
+    from drill.marking.verdict import Verdict
 
 CYU = "check-your-understanding"
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sympy import Rational
 
 from drill.classroom.stored import Question
-from drill.marking.mark import Verdict, mark
+from drill.marking.mark import mark
+from drill.marking.verdict import Verdict
 from drill.problems.keys import EXACT_STYLES
 from drill.problems.part import Part
 from drill.problems.problem import Problem

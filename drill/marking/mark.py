@@ -2,31 +2,20 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from drill.errors import DrillError, listed
+from drill.marking.follow_through import followed_values
 from drill.marking.reading import Typed, UnreadableError, read_numbers, tidy
+from drill.marking.verdict import Verdict
 from drill.problems.keys import cells, is_numeric
 from drill.problems.part import Option, Part
 from drill.problems.problem import Problem
-from drill.problems.rules import FOLLOWS, RETRY, RIGHT, WRONG, Rule, Test, is_possible, tests_for
-from drill.problems.values import Point, Value, Values
+from drill.problems.rules import FOLLOWS, RETRY, RIGHT, WRONG, Rule, Test, tests_for
+from drill.problems.values import Point, Value
 from drill.solver.numbers import Number, ratio
 from drill.solver.rounding import PLACES, scaled
 
 _FOLLOWS = "That follows from your earlier answer, so it earns this part's mark."
-
-
-class Verdict(NamedTuple):
-    status: str  # "right", "follows", "wrong" or "retry"
-    feedback: str
-    mistakes: tuple[str, ...] = ()  # ids in the catalogue
-    read_as: str = ""  # empty when the answer could not be read, which uses no attempt
-    value: Value = None  # what the answer stands for, to carry into later parts
-
-    @property
-    def earns_credit(self) -> bool:
-        return self.status in (RIGHT, FOLLOWS)
 
 
 def mark(
@@ -45,7 +34,7 @@ def mark(
     part = problem.part(part_id)
     if part.kind == "written":
         raise DrillError(f'"{part.id}" is a written part. Compare the answer with its rubric.')
-    followed = _followed(problem, part, earlier or {})
+    followed = followed_values(problem, part, earlier or {})
     try:
         if part.options:
             return _mark_option(part, _read_option(part, answer), followed)
@@ -164,23 +153,3 @@ def _mark_option(part: Part, option: Option, followed: Iterator[Value]) -> Verdi
     if option.value is not None and any(value == option.value for value in followed):
         return verdict._replace(status=FOLLOWS, feedback=_FOLLOWS)
     return verdict._replace(status=WRONG, feedback="That is not the answer.")
-
-
-def _followed(problem: Problem, part: Part, earlier: Mapping[str, Verdict]) -> Iterator[Value]:
-    """This part's values when worked from all the student's own wrong answers, and from each."""
-    carried: list[Values] = []
-    for before in problem.parts[: problem.parts.index(part)]:
-        verdict = earlier.get(before.id)
-        if not verdict or verdict.status not in (WRONG, FOLLOWS) or verdict.value is None:
-            continue
-        if before.solved is not part.solved or not is_possible(verdict.value, before.style):
-            continue
-        own = dict(zip(before.components, cells(verdict.value), strict=True))
-        own[before.id] = verdict.value
-        # What the question prints stays as printed, whatever the student made of it.
-        steps = part.solved.variant.steps
-        carried.append({n: v for n, v in own.items() if n in steps and n not in part.givens})
-    together = {name: value for own in carried for name, value in own.items()}
-    for replaced in [together, *carried] if len(carried) > 1 else carried:
-        if (value := part.following(replaced)) is not None:
-            yield value

@@ -8,7 +8,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from drill.marking.mark import Verdict, mark
+from drill.marking.mark import mark
+from drill.marking.verdict import Verdict
 from drill.problems.catalogue import Misconception
 from drill.problems.document import Equation, Inlines
 from drill.problems.part import Option, Part

@@ -1,0 +1,18 @@
+"""The result of marking one answer."""
+
+from typing import NamedTuple
+
+from drill.problems.rules import FOLLOWS, RIGHT
+from drill.problems.values import Value
+
+
+class Verdict(NamedTuple):
+    status: str  # "right", "follows", "wrong" or "retry"
+    feedback: str
+    mistakes: tuple[str, ...] = ()  # ids in the catalogue
+    read_as: str = ""  # empty when the answer could not be read, which uses no attempt
+    value: Value = None  # what the answer stands for, to carry into later parts
+
+    @property
+    def earns_credit(self) -> bool:
+        return self.status in (RIGHT, FOLLOWS)
