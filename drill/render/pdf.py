@@ -39,16 +39,24 @@ def compile_png(source: str, ppi: int = 144) -> bytes:
     return png
 
 
-def _compiler_for(source: str) -> "typst.Compiler":
-    """A compiler with a font for every character, as Typst would print a box for any other."""
-    lacking = [c for c in dict.fromkeys(_UNUSUAL.findall(source)) if not _has_glyph(c, False)]
-    for character in lacking:
+def check_fonts(text: str) -> None:
+    """Refuse text with a character that no font has, as Typst would print a box for it."""
+    for character in _beyond_own_fonts(text):
         if not _has_glyph(character, True):
             raise DrillError(
                 f'no font on this computer has "{character}" (U+{ord(character):04X}). Install '
                 "one that does, such as a Noto font, or write an .html file instead."
             )
-    return _compiler(bool(lacking))
+
+
+def _compiler_for(source: str) -> "typst.Compiler":
+    """A compiler with a font for every character."""
+    check_fonts(source)
+    return _compiler(system_fonts=bool(_beyond_own_fonts(source)))
+
+
+def _beyond_own_fonts(text: str) -> list[str]:
+    return [c for c in dict.fromkeys(_UNUSUAL.findall(text)) if not _has_glyph(c, False)]
 
 
 @cache
