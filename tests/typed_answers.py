@@ -112,6 +112,11 @@ KEYS = {
     "5/16": (lambda: one_value("rate", 5, 16), "x"),  # 0.3125
     "3/13": (lambda: one_value("rate", 9, 39), "x"),
     "3/160": (lambda: one_value("rate", 3, 160), "x"),  # 0.01875
+    "0.9297": (lambda: one_value("rate", 119, 128), "x"),
+    "0.9962": (lambda: one_value("rate", 259, 260), "x"),
+    "0.03992": (lambda: one_value("rate", 499, 12500), "x"),
+    "8.7024": (lambda: one_value("number", 731, 84), "x"),
+    "$0.375": (lambda: one_value("money", 3, 8), "x"),
     "undefined": (lambda: one_value("rate", 0, 0), "x"),
     "lift": (lambda: one_value("number", 125, 21), "x"),  # 5.952380...
     "small lift": (lambda: one_value("number", 5, 21), "x"),
@@ -179,16 +184,24 @@ TABLE = [
     *rows("lift", "right", "5.9524", "5.95", "125/21", "5,9524"),
     *rows("231/1216", "right", "0.1900", "0.1905"),
     *rows("231/1216", "wrong", "0.1903"),
+    # Closing zeros carry no information
+    *rows("0.9297", "right", "0.93", "0.930", "0.9300", "93%", "93.00%", "9.3e-1", "93/100"),
+    *rows("0.9297", "retry", "93", "93.0", says="percentage"),
+    *rows("8.7024", "right", "8.7", "8.70", "8.7000"),
+    *rows("0.03992", "right", "0.04", "0.0400"),
+    *rows("$0.375", "right", "0.38", "$0.38", "0.380", "0.375", "3/8"),
+    *rows("$0.375", "wrong", "0.37", "0.4"),
     # On the edge of 0.0001, and just past it
     *rows("3/4", "right", "0.7501", "0.7499", "7501/10000"),
     *rows("3/4", "wrong", "0.75010000000000000001", "0.74989999999999999999", "0.7502"),
     *rows("5/21", "right", "0.2380", "0.23819"),
-    *rows("5/21", "wrong", "0.2382", "0.2379", "0.239", "0.2400", "6/25"),
+    *rows("5/21", "wrong", "0.2382", "0.2379", "0.239"),
     # Nearly right
-    *rows("5/21", "retry", "0.24", "0.2", "24%", says="more digits"),
+    *rows("5/21", "retry", "0.24", "0.2", "24%", "0.2400", "6/25", says="more digits"),
     *rows("3/160", "retry", "0.019", "0.02", says="more digits"),
     *rows("lift", "retry", "6", "6.0", says="more digits"),
-    *rows("35/53", "retry", "0.7", says="more digits"),
+    *rows("35/53", "right", "0.66"),
+    *rows("0.9962", "retry", "1", "1.00", "100%", says="more digits"),
     *rows("5/21", "retry", "23.81", "23.8", says="percentage"),
     *rows("3/4", "retry", "75", says="percentage"),
     *rows("small lift", "wrong", "23.81"),
@@ -202,6 +215,7 @@ TABLE = [
     *named("5/21", "fpr-over-all-cases", "0.2308", "3/13", "0.231"),
     *named("5/21", "recall-as-precision", "0.75", "3/4"),
     *named("5/21", "small-fpr-means-precise", "0.9", "90%"),
+    *named("35/53", "recall-as-precision", "0.7", "0.7000"),
     *rows("twins", "wrong", "0.5", mistakes=(
         "base-rate-neglect", "recall-as-precision", "small-fpr-means-precise",
     )),

@@ -18,7 +18,7 @@ from drill.problems.second_opinion import opinions, plainly
 from drill.problems.solved import Solved
 from drill.problems.values import Value
 from drill.solver.quantities import QUANTITIES
-from drill.solver.rounding import PLACES, show
+from drill.solver.rounding import PLACES, fewest_places, show
 
 Fault = tuple[str, str]
 
@@ -102,13 +102,7 @@ def _three_digits(value: Value, style: str) -> str:
     """The shortest answer that still fits."""
     if style in EXACT_STYLES:
         return as_answer(value, style)
-    texts = []
-    for cell in cells(value):
-        options = (show(cell, places) for places in range(PLACES + 1))
-        texts.append(
-            next((t for t in options if len(t.replace(".", "").lstrip("-0")) >= 3), show(cell))
-        )
-    return "; ".join(texts)
+    return "; ".join(show(cell, fewest_places(cell)) for cell in cells(value))
 
 
 def _marking(problem: Problem, part: Part) -> Iterator[Fault]:

@@ -1,7 +1,6 @@
 """A part's marking rules as ranges of numbers, for programs that only compare with bounds.
 
-Such a program marks each box alone and allows no second look, as in an exam. It does not see how
-many digits were typed, so 0.23 is right wherever 0.230 is.
+Such a program marks each box alone and allows no second look, as in an exam.
 """
 
 from collections.abc import Iterable
@@ -12,7 +11,7 @@ from typing import NamedTuple
 from drill.problems.keys import EXACT_STYLES
 from drill.problems.part import Part
 from drill.problems.rules import RETRY, RIGHT, Rule, Test
-from drill.solver.rounding import PLACES, scaled
+from drill.solver.rounding import PLACES, fewest_places, scaled
 
 # Bounds are whole numbers of this decimal place, so no float decides an answer on the edge.
 FINEST = 8
@@ -68,7 +67,7 @@ def _of_box(rules: tuple[Rule, ...], box: int) -> list[Band]:
     mistakes = [
         Band(*span, False, _diagnosis(span, named, alone)) for spans, _ in named for span in spans
     ]
-    precise = [Band(*span, True, rules[0].feedback) for span in _spans(key, short=False)]
+    precise = [Band(*span, True, rules[0].feedback) for span in _spans(key)]
     right = dict.fromkeys(span for tests in (key, *near) for span in _spans(tests))
     loose = [Band(*span, True, rules[0].feedback) for span in right]
     # One box of several can be right although the answer as a whole shows a mistake.
@@ -90,18 +89,18 @@ def _diagnosis(span: Span, named: list[tuple[list[Span], str]], alone: bool) -> 
     return ("" if alone else "Possibly: ") + " Or: ".join(fitting)
 
 
-def _spans(tests: Iterable[Test], *, short: bool = True) -> list[Span]:
-    """The numbers that pass these tests. Without `short`, only those with four decimals or more."""
+def _spans(tests: Iterable[Test]) -> list[Span]:
+    """The numbers that pass these tests."""
     return [
         span
         for name, value in tests
         if value is not None
-        for span in _passing(name, value.p, value.q, short)
+        for span in _passing(name, value.p, value.q)
     ]
 
 
 @lru_cache(maxsize=4096)
-def _passing(test: str, top: int, bottom: int, short: bool) -> tuple[Span, ...]:
+def _passing(test: str, top: int, bottom: int) -> tuple[Span, ...]:
     value = Fraction(top, bottom)
     floor, ceiling = top * 10**FINEST // bottom, -(-top * 10**FINEST // bottom)
 
@@ -116,13 +115,11 @@ def _passing(test: str, top: int, bottom: int, short: bool) -> tuple[Span, ...]:
         case "rounds":
             return tuple((u, u) for u in rounded(range(abs(top) < bottom, PLACES)) if u)
         case "percent":
-            return tuple((100 * a, 100 * b) for a, b in _passing("fits", top, bottom, True))
-        case "fits" if short:
-            three_digits = rounded(p for p in range(PLACES) if abs(scaled(value, p)) >= 100)
-            return (*_passing(test, top, bottom, False), *((u, u) for u in three_digits))
+            return tuple((100 * a, 100 * b) for a, b in _passing("fits", top, bottom))
         case "fits":
-            roundings = [floor, ceiling, *rounded(range(PLACES, FINEST) if floor % STEP else ())]
-            return ((min(roundings), max(roundings)),)
+            fine = [floor, ceiling, *rounded(range(PLACES, FINEST) if floor % STEP else ())]
+            short = rounded(range(fewest_places(value), PLACES))
+            return ((min(fine), max(fine)), *((u, u) for u in short))
     raise ValueError(f"the test {test} has no range")
 
 

@@ -10,12 +10,13 @@ from drill.marking.verdict import Verdict
 from drill.problems.keys import cells, is_numeric
 from drill.problems.part import Option, Part
 from drill.problems.problem import Problem
-from drill.problems.rules import FOLLOWS, RETRY, RIGHT, WRONG, Rule, Test, tests_for
+from drill.problems.rules import FOLLOWS, RETRY, RIGHT, WRONG, Reason, Rule, Test, tests_for
 from drill.problems.values import Point, Value
-from drill.solver.numbers import Number, ratio
-from drill.solver.rounding import PLACES, scaled
+from drill.solver.numbers import is_rough_rounding, is_rounding, ratio
+from drill.solver.rounding import PLACES, fewest_places
 
 _FOLLOWS = "That follows from your earlier answer, so it earns this part's mark."
+_NO_DIAGNOSIS = "That is not the answer."
 
 
 def mark(
@@ -40,7 +41,7 @@ def mark(
             return _mark_option(part, _read_option(part, answer), followed)
         typed = read_numbers(answer, len(cells(part.key.value)), part.style)
     except UnreadableError as error:
-        return Verdict(RETRY, str(error))
+        return Verdict(RETRY, str(error), reason=Reason.UNREADABLE)
     numbers = tuple(cell.value for cell in typed)
     value = Point(*numbers) if part.kind == "point" else numbers
     read_as = ", ".join(map(str, typed))
@@ -54,30 +55,29 @@ def _mark_numbers(
     part: Part, typed: tuple[Typed, ...], followed: Iterator[Value], strict: bool
 ) -> Verdict:
     rules = [rule for rule in part.rules if applies(rule, typed)]
-    named = [rule for rule in rules if rule.mistake]
-    if strict and rules and rules[0].status == RETRY and not rules[0].late and named:
-        rules = named  # a short answer that is exactly a mistake's value is that mistake
-    if rules and rules[0].mistake:
+    if rules and rules[0].status == RIGHT:
+        return Verdict(RIGHT, rules[0].feedback)
+    if named := [rule for rule in rules if rule.mistake]:
         feedback = " Or: ".join(rule.feedback for rule in named)
         return Verdict(WRONG, feedback, tuple(rule.mistake for rule in named))
-    if not rules or rules[0].late:
-        for value in followed:
-            tests = tests_for(value, part.style)
-            if is_numeric(value) and len(tests) == len(typed) and applies(_follows(tests), typed):
-                return Verdict(FOLLOWS, _FOLLOWS)
+    if any(_follows(typed, value, part.style) for value in followed):
+        return Verdict(FOLLOWS, _FOLLOWS)
     if not rules:
-        return Verdict(WRONG, "That is not the answer.")
-    return Verdict(
-        WRONG if strict and rules[0].status == RETRY else rules[0].status, rules[0].feedback
-    )
+        return Verdict(WRONG, _NO_DIAGNOSIS, reason=Reason.NO_DIAGNOSIS)
+    if strict:
+        return Verdict(WRONG, rules[0].final_feedback, reason=rules[0].reason)
+    return Verdict(RETRY, rules[0].feedback, reason=rules[0].reason)
 
 
-def _follows(tests: tuple[tuple[Test, ...], ...]) -> Rule:
+def _follows(typed: tuple[Typed, ...], value: Value, style: str) -> bool:
     """A followed value is allowed the same slack in its last digit as the key."""
+    if not is_numeric(value) or len(cells(value)) != len(typed):
+        return False
     slack = tuple(
-        (test, Test("near", test.value)) if test.name == "fits" else (test,) for (test,) in tests
+        (*tests, *(Test("near", test.value) for test in tests if test.name == "fits"))
+        for tests in tests_for(value, style)
     )
-    return Rule(FOLLOWS, slack, _FOLLOWS)
+    return applies(Rule(FOLLOWS, slack, _FOLLOWS), typed)
 
 
 def applies(rule: Rule, typed: tuple[Typed, ...]) -> bool:
@@ -90,36 +90,27 @@ def applies(rule: Rule, typed: tuple[Typed, ...]) -> bool:
 
 def _passes(typed: Typed, test: Test) -> bool:
     given, value = typed.value, test.value
+    if test.name == "fractional":
+        return given is not None and given.q != 1
     if given is None or value is None:
-        if test.name == "fractional":
-            return given is not None and given.q != 1
         return given is value
     excess = given.p * value.q - value.p * given.q  # given - value, times both denominators
     match test.name:
+        case "equals":
+            return not excess
         case "fits":
-            precise = (typed.places or 0) >= PLACES or typed.digits >= 3
-            return not excess or (precise and _is_rounding(given, typed.places, value))
+            return not excess or is_rounding(given, value, fewest_places(value))
         case "rounds":
-            has_a_digit = given.p != 0 and (bool(typed.places) or abs(value.p) >= value.q)
-            return has_a_digit and _is_rounding(given, typed.places, value)
+            return is_rough_rounding(given, value)
         case "near":
             return bool(abs(excess) * 10**PLACES <= given.q * value.q)
         case "percent":
-            if typed.percent or typed.places is None:
-                return False
-            share = Typed(ratio(given.p, 100 * given.q), typed.places + 2, typed.digits)
-            return _passes(share, Test("fits", value))
+            share = Typed(ratio(given.p, 100 * given.q))
+            return not typed.percent and _passes(share, Test("fits", value))
         case "below":
             return bool(excess < 0)
         case "above":
             return bool(excess > 0)
-    return not excess
-
-
-def _is_rounding(given: Number, places: int | None, value: Number) -> bool:
-    if places is None or places < 0:
-        return False
-    return bool(scaled(value, places) * given.q == given.p * 10**places)
 
 
 def _read_option(part: Part, answer: object) -> Option:
@@ -152,4 +143,4 @@ def _mark_option(part: Part, option: Option, followed: Iterator[Value]) -> Verdi
         return verdict._replace(status=WRONG, feedback=feedback, mistakes=ids)
     if option.value is not None and any(value == option.value for value in followed):
         return verdict._replace(status=FOLLOWS, feedback=_FOLLOWS)
-    return verdict._replace(status=WRONG, feedback="That is not the answer.")
+    return verdict._replace(status=WRONG, feedback=_NO_DIAGNOSIS, reason=Reason.NO_DIAGNOSIS)

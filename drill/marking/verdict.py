@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from drill.problems.rules import FOLLOWS, RIGHT
+from drill.problems.rules import FOLLOWS, RIGHT, Reason
 from drill.problems.values import Value
 
 
@@ -12,6 +12,7 @@ class Verdict(NamedTuple):
     mistakes: tuple[str, ...] = ()  # ids in the catalogue
     read_as: str = ""  # empty when the answer could not be read, which uses no attempt
     value: Value = None  # what the answer stands for, to carry into later parts
+    reason: Reason | None = None  # None when it earns credit or shows a named mistake
 
     @property
     def earns_credit(self) -> bool:

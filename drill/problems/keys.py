@@ -67,7 +67,9 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
         wrong = variant.rerun(values, part.id, replaced)
         if wrong is None or not (part.among or _same_shape(wrong, value)):
             continue
-        wrong = round_to(wrong, 2) if style == "money" else wrong
+        if style == "money":
+            wrong = round_to(wrong, 2)
+            wrong = value if wrong == round_to(value, 2) else wrong  # it prints as the key does
         rights = [value] if rounded is None or rounded is value else [value, rounded]
         if any(wrong == right if exact else could_be_confused(wrong, right) for right in rights):
             flaws.append(f'the mistake "{spec.misconception.id}" looks right in "{part.id}"')

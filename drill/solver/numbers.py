@@ -9,7 +9,7 @@ from typing import TypeAlias
 from sympy import Rational
 
 from drill.errors import DrillError, quoted
-from drill.solver.rounding import scaled
+from drill.solver.rounding import places_needed, scaled
 
 Number: TypeAlias = Rational
 
@@ -54,6 +54,17 @@ def rounded(value: Number, places: int) -> Number:
     """The value rounded to this many decimals, an exact half away from zero."""
     unit = 10**places
     return value if unit % value.q == 0 else ratio(scaled(value, places), unit)
+
+
+def is_rounding(given: Number, value: Number, least_places: int) -> bool:
+    """Whether rounding the value to this many decimals, or to more, can give this number."""
+    places = places_needed(given, MAX_LENGTH)
+    return places is not None and bool(given == rounded(value, max(places, least_places)))
+
+
+def is_rough_rounding(given: Number, value: Number) -> bool:
+    """Whether this is a rounding of the value that keeps a digit of it: 0.6 is neither 0 nor 1."""
+    return given.p != 0 and is_rounding(given, value, 1 if abs(value.p) < value.q else 0)
 
 
 def approximately(value: Number) -> Number:

@@ -51,3 +51,9 @@ def exactly(value: Ratio, least: int = 0, *, commas: bool = False) -> str:
     if places is None:
         return f"{value.numerator}/{value.denominator}"
     return show(value, max(places, least), commas=commas)
+
+
+def fewest_places(value: Ratio) -> int:
+    """The fewest decimals that an answer may have: four, or enough for three significant digits."""
+    top, bottom = abs(value.numerator), value.denominator
+    return next((places for places in range(PLACES) if top * 10**places >= 100 * bottom), PLACES)

@@ -14,27 +14,38 @@ function rounded({ top, bottom }, places) {
   return ratio(top < 0n ? -units : units, scale);
 }
 
-function isRounding({ value: given, places }, value) {
-  return places !== null && places >= 0 && equal(rounded(value, places), given);
+// The fewest decimals that write the number exactly; null when that is more than `most`.
+function placesNeeded({ top, bottom }, most) {
+  for (let places = 0; places <= most; places++) {
+    if ((top * 10n ** BigInt(places)) % bottom === 0n) return places;
+  }
+  return null;
+}
+
+// Four decimals, or enough for three significant digits.
+function fewestPlaces({ top, bottom }) {
+  const hasThreeDigits = (places) => magnitude(top) * 10n ** BigInt(places) >= 100n * bottom;
+  return [0, 1, 2, 3].find(hasThreeDigits) ?? PLACES;
+}
+
+function isRounding(given, value, leastPlaces) {
+  const places = placesNeeded(given, LONGEST_NUMBER);
+  return places !== null && equal(given, rounded(value, Math.max(places, leastPlaces)));
 }
 
 const TESTS = {
   equals: (typed, value) => equal(typed.value, value),
   fits: (typed, value) =>
-    equal(typed.value, value) ||
-    ((typed.places >= PLACES || typed.digits >= 3) && isRounding(typed, value)),
+    equal(typed.value, value) || isRounding(typed.value, value, fewestPlaces(value)),
   rounds: (typed, value) =>
     typed.value.top !== 0n &&
-    (Boolean(typed.places) || magnitude(value.top) >= value.bottom) &&
-    isRounding(typed, value),
+    isRounding(typed.value, value, magnitude(value.top) < value.bottom ? 1 : 0),
   near(typed, value) {
     const gap = minus(typed.value, value);
     return magnitude(gap.top) * 10n ** BigInt(PLACES) <= gap.bottom;
   },
-  percent({ value: { top, bottom }, places, digits, percent }, value) {
-    if (percent || places === null) return false;
-    return TESTS.fits({ value: ratio(top, bottom * 100n), places: places + 2, digits }, value);
-  },
+  percent: ({ value: { top, bottom }, percent }, value) =>
+    !percent && TESTS.fits({ value: ratio(top, bottom * 100n) }, value),
   below: (typed, value) => minus(typed.value, value).top < 0n,
   above: (typed, value) => minus(typed.value, value).top > 0n,
 };
@@ -77,13 +88,12 @@ function decide(rules, strict) {
   const [first] = rules;
   if (!first) return { status: "wrong", feedback: "That is not the answer." };
   const named = rules.filter((rule) => rule.mistake);
-  const refused = strict && first.status === "retry";
-  // A short answer that is exactly a mistake's value is that mistake.
-  if (first.mistake || (refused && !first.late && named.length)) {
+  if (first.mistake) {
     const feedback = named.map((rule) => rule.feedback).join(" Or: ");
     return { status: "wrong", feedback, mistakes: named.map((rule) => rule.mistake) };
   }
-  return { status: refused ? "wrong" : first.status, feedback: first.feedback };
+  if (strict && first.status === "retry") return { status: "wrong", feedback: first.final_feedback };
+  return { status: first.status, feedback: first.feedback };
 }
 
 // A typed number as a decimal: with the places it was given, or a fraction's first four.

@@ -37,19 +37,14 @@ def test_ranges_and_marking_agree_near_the_key_and_near_every_mistake(family):
             for at, box in enumerate(bands(part)):
                 values = [part.key.value, part.key.rounded, *(m.value for m in part.key.mistakes)]
                 middles = {Decimal(show(cells(v)[at])) for v in values if v is not None}
-                for number in (m + Decimal(step) / 10**4 for m in middles for step in range(-2, 3)):
-                    # A range cannot tell 0.2380 from 0.238, so any spelling may be right.
-                    spellings = [f"{number:.{p}f}" for p in range(5) if round(number, p) == number]
-                    verdicts = [
-                        mark(problem, part.id, "; ".join([*key[:at], s, *key[at + 1 :]]))
-                        for s in spellings
-                    ]
-                    if len(key) == 1 and verdicts[-1].mistakes:
-                        band = band_of(box, number)
-                        assert not band.right
-                        assert all(m in band.feedback for m in verdicts[-1].feedback.split(" Or: "))
-                    else:
-                        assert is_right(box, number) == any(v.earns_credit for v in verdicts)
+                numbers = {m + Decimal(step) / 10**4 for m in middles for step in range(-2, 3)}
+                for number in numbers | {round(m, places) for m in middles for places in range(4)}:
+                    typed = "; ".join([*key[:at], f"{number:.4f}", *key[at + 1 :]])
+                    verdict = mark(problem, part.id, typed)
+                    assert is_right(box, number) == verdict.earns_credit
+                    if len(key) == 1 and verdict.mistakes:
+                        feedback = band_of(box, number).feedback
+                        assert all(m in feedback for m in verdict.feedback.split(" Or: "))
 
 
 def test_the_tutorials_answers_fall_in_the_right_ranges(tmp_path):
@@ -71,8 +66,8 @@ def test_an_answer_on_the_edge_is_right_and_the_next_is_not(tmp_path):
     assert not is_right(box, "0.75010001")
 
 
-def test_a_mistake_that_equals_the_keys_first_three_digits_earns_nothing(tmp_path):
+def test_the_keys_three_digits_come_before_a_pinned_mistake_as_in_marking(tmp_path):
     path = family_file(tmp_path, ('{ false_alarms = "fpr" }', '{ precision = "0.313" }'))
     (box,) = bands(pinned(path, prevalence="0.2", tpr="0.2", fpr="0.11").parts[0])  # 5/16
     assert is_right(box, "0.3125")
-    assert not is_right(box, "0.313")
+    assert is_right(box, "0.313")

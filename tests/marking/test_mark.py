@@ -4,6 +4,8 @@ Unless a test says otherwise, prevalence is 0.04, TPR 0.75 and FPR 0.10. So 0.03
 hits, 0.126 are flagged, the precision is 5/21 and F1 is 30/83.
 """
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,6 +13,7 @@ from typed_answers import WRITTEN, one_value, pinned, rates
 
 from drill.errors import DrillError
 from drill.marking.mark import mark
+from drill.problems.rules import Reason
 
 
 def sit(problem, strict=False, **answers):
@@ -31,16 +34,9 @@ def test_the_key_comes_before_a_mistake_that_rounds_alike():
     assert sit(rates("0.5", "0.8", "0.2001"), precision="0.800").status == "right"
 
 
-def test_too_few_digits_come_before_a_mistake_except_in_an_exam():
-    problem = rates("0.2", "0.7", "0.09")  # 0.6604, and the recall is 0.7
-    assert sit(problem, precision="0.7").status == "retry"
-    in_exam = sit(problem, strict=True, precision="0.7")
-    assert (in_exam.status, in_exam.mistakes) == ("wrong", ("recall-as-precision",))
-
-
 def test_a_mistake_comes_before_being_within_a_ten_thousandth():
-    # The key is 0.79992, so the recall, 4/5, is 0.00008 from it.
-    verdict = sit(rates("0.5", "0.8", "0.2001"), precision="4/5")
+    # The key is 0.025 / 0.50075 = 0.049925, so the recall, 0.05, is 0.000075 from it.
+    verdict = sit(rates("0.5", "0.05", "0.9515"), precision="0.05")
     assert (verdict.status, verdict.mistakes) == ("wrong", ("recall-as-precision",))
 
 
@@ -105,11 +101,23 @@ def test_a_misread_given_is_not_followed():
     assert sit(rates(), roc_point="(0.2, 0.75)", precision="0.1351").status == "wrong"
 
 
-@pytest.mark.parametrize(("typed", "why"), [("0.24", "digits"), ("23.81", "%"), ("7", "between")])
-def test_an_exam_still_says_why_a_near_answer_is_wrong(typed, why):
-    verdict = sit(rates(), strict=True, precision=typed)
-    assert (verdict.status, verdict.mistakes) == ("wrong", ())
+@pytest.mark.parametrize(
+    ("typed", "reason", "why"),
+    [
+        ("0.3", Reason.TOO_FEW_DIGITS, "too few digits"),
+        ("0.2909", Reason.ROUNDED_EARLY, "rounded too early"),
+        ("28.99", Reason.NO_PERCENT_SIGN, "without its % sign"),
+        ("7", Reason.IMPOSSIBLE, "between"),
+        ("0.5", Reason.NO_DIAGNOSIS, "not the answer"),
+    ],
+)
+def test_an_exam_says_why_an_answer_failed_and_asks_for_no_other(typed, reason, why):
+    problem = rates("0.02", "0.8", "0.04")  # 0.289855...
+    verdict = sit(problem, strict=True, precision=typed)
+    assert (verdict.status, verdict.mistakes, verdict.reason) == ("wrong", (), reason)
     assert why in verdict.feedback
+    assert not re.search(r"\b(add|give|keep|round|type)\b", verdict.feedback.lower())
+    assert sit(problem, precision=typed).reason == reason
 
 
 def test_a_written_part_is_left_to_its_rubric():
@@ -123,4 +131,5 @@ def test_a_calculator_display_is_right_and_three_units_off_is_not(hits, misses):
     for typed in (f"{value:.4f}", f"{value:.9f}", f"{100 * value:.2f}%", f"{hits}/{hits + misses}"):
         assert mark(problem, "x", typed).status == "right"
     for typed in (f"{value + 0.0003:.4f}", f"{value - 0.0003:.4f}"):
-        assert mark(problem, "x", typed, strict=True).status == "wrong"
+        if not typed.endswith("0"):  # which may be the value to three digits
+            assert mark(problem, "x", typed, strict=True).status == "wrong"
