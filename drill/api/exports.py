@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from drill.api.sheets import as_names
 from drill.errors import DrillError, listed, quoted, suggestion
-from drill.export.pools import Pool, draw_pools, shortfall, title_of
+from drill.export.pools import Grouping, Pool, draw_pools, shortfall, title_of
 from drill.files import as_path, write_files
 from drill.problems.plan import What, read_seed, read_title
 
@@ -19,6 +19,8 @@ EXTENSIONS = {
     "canvas": (".zip",),
     "anki": (".apkg",),
 }
+
+_GROUPINGS = {"moodle": Grouping.WRITTEN_APART, "canvas": Grouping.BY_PART}
 
 # With new numbers, a deck exported again would add cards and correct none. It keeps no secrets.
 ANKI_SEED = "anki"
@@ -56,18 +58,11 @@ def export_pools(
     target, place = _checked(target, as_path(path))
     names, heading = as_names(what), read_title(title)
     text = read_seed(ANKI_SEED if seed is None and target == "anki" else seed)
-    pools = draw_pools(
-        names,
-        variants,
-        text,
-        level=level,
-        choices=choices,
-        alike=target == "moodle",
-        by_part=target == "canvas",
-    )
-    content, caveat = _content(target, pools, heading or title_of(names, pools), text, place)
+    grouping = _GROUPINGS.get(target, Grouping.ANY)
+    pools = draw_pools(names, variants, text, level=level, choices=choices, grouping=grouping)
+    content, remarks = _content(target, pools, heading or title_of(names, pools), place)
     write_files({place: content}, force=force)
-    notes = tuple(filter(None, (shortfall(pools, variants), caveat)))
+    notes = tuple(filter(None, (shortfall(pools, variants), *remarks)))
     return Export(place, text, {pool.name: len(pool.problems) for pool in pools}, notes)
 
 
@@ -81,22 +76,29 @@ def _checked(target: object, path: Path) -> tuple[str, Path]:
     return name, path
 
 
-def _content(
-    target: str, pools: list[Pool], title: str, seed: str, path: Path
-) -> tuple[bytes, str]:
-    """The file, and what its user has to know. Each target is imported when it is wanted."""
+def _content(target: str, pools: list[Pool], title: str, path: Path) -> tuple[bytes, list[str]]:
+    """The file, and what its user has to know. Each target is imported when it is wanted.
+
+    None is given the seed, from which a student could make every answer.
+    """
     if target == "web":
         from drill.export.web import web_page
 
-        return web_page(pools, title, seed), ""
+        return web_page(pools, title), []
     if target == "moodle":
         from drill.export import moodle
 
-        return moodle.question_bank(pools, title), moodle.caveat(pools)
+        return moodle.question_bank(pools, title), [_essays(pools)]
     if target == "canvas":
         from drill.export import canvas
 
-        return canvas.package(pools, title), canvas.caveat(pools)
+        package = canvas.package(pools, title)
+        return package.content, [_essays(pools), package.note]
     from drill.export import anki
 
-    return anki.deck(pools, title, int(time.time()), earlier=path), ""
+    return anki.deck(pools, title, int(time.time()), earlier=path), []
+
+
+def _essays(pools: list[Pool]) -> str:
+    names = [p.name for p in pools if p.problems and p.problems[0].parts[-1].kind == "written"]
+    return f"Essay questions, for you to mark: {listed(names)}." if names else ""

@@ -8,7 +8,6 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from drill.problems.keys import EXACT_STYLES
 from drill.problems.part import Part
 from drill.problems.rules import RETRY, RIGHT, Rule, Test
 from drill.solver.rounding import PLACES, fewest_places, scaled
@@ -37,20 +36,6 @@ def bands(part: Part) -> list[list[Band]]:
     A box whose answer is "undefined" has no right range.
     """
     return [_of_box(part.rules, box) for box in range(len(part.boxes))]
-
-
-def how_to_type(parts: tuple[Part, ...]) -> str:
-    """What a question tells the student. It has to describe the ranges below."""
-    styles = {part.style for part in parts if part.kind not in ("choice", "written")}
-    sentences = []
-    if styles.difference(EXACT_STYLES):
-        sentences.append(
-            "Type decimals, not fractions or percentages. Give four decimal places, and keep at "
-            "least four in your working. An answer within 0.0001 of the exact value is right."
-        )
-    if styles.intersection(EXACT_STYLES):
-        sentences.append("Type counts and amounts of money exactly, with no commas or $ sign.")
-    return " ".join(sentences)
 
 
 def written(units: int, least: int = 0, finest: int = FINEST) -> str:

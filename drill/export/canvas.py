@@ -5,17 +5,24 @@ to be drawn by part: no question then shares its numbers with another that could
 Only a problem's last part is marked.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from drill.errors import listed
+from drill.errors import DrillError, listed
+from drill.export import canvas_feedback
 from drill.export.archive import zipped
-from drill.export.bands import STEP, Band, bands, how_to_type, written
+from drill.export.bands import STEP, Band, bands, written
+from drill.export.canvas_feedback import Feedback
 from drill.export.hosted import Hosted, digest
 from drill.export.pools import Pool
-from drill.problems.keys import EXACT_STYLES
-from drill.problems.names import as_answer
+from drill.export.promises import (
+    Comparison,
+    how_to_type,
+    how_to_type_undefined,
+    is_typed,
+    is_typed_exactly,
+)
 from drill.problems.part import Part
 from drill.problems.problem import Problem
 from drill.render.layout import environment, macros, picture
@@ -23,6 +30,10 @@ from drill.solver.rounding import PLACES
 
 _FOLDER = "images/"
 _PPI = 144
+
+# Canvas allows 16,384 characters in a question's text, and in an option or its comment. Its
+# importer replaces a longer question with an error message, after adding to its image links.
+_LONGEST_TEXT = 15_500
 
 
 class Choice(NamedTuple):
@@ -37,26 +48,25 @@ class Item(NamedTuple):
     title: str
     type: str
     text: str
-    solution: str
-    if_wrong: str = ""
+    solution: Feedback
+    if_wrong: Feedback = Feedback("")
     ranges: Sequence[tuple[str, str]] = ()
     options: Sequence[Choice] = ()
     blanks: Sequence[Sequence[Choice]] = ()  # for each blank, the texts that it accepts
 
 
-def package(pools: Sequence[Pool], title: str) -> bytes:
-    out = Hosted(f"%24IMS-CC-FILEBASE%24/{_FOLDER}", "png")
+class Package(NamedTuple):
+    content: bytes
+    note: str  # names the pools whose feedback had to be cut; empty if none was
+
+
+def package(pools: Sequence[Pool], title: str) -> Package:
+    out = Hosted(f"%24IMS-CC-FILEBASE%24/{_FOLDER}", "png", tables="canvas/question.html")
     # Canvas overwrites whatever has the same id, which has to be this quiz and no other.
     recipes = [[problem.recipe.as_data() for problem in pool.problems] for pool in pools]
     id = f"drill{digest(title, recipes)}"
     groups = [
-        (
-            pool.name,
-            [
-                _item(f"{id}g{group}q{at}", f"{pool.name} {at:03}", problem, out)
-                for at, problem in enumerate(pool.problems, 1)
-            ],
-        )
+        (pool.name, list(_items(f"{id}g{group}", pool, out)))
         for group, pool in enumerate(pools, 1)
         if pool.problems
     ]
@@ -71,45 +81,51 @@ def package(pools: Sequence[Pool], title: str) -> bytes:
         name: environment().get_template(f"canvas/{layout}").render(values).encode()
         for name, layout in layouts.items()
     }
-    return zipped(documents | images)
-
-
-def caveat(pools: Sequence[Pool]) -> str:
-    """What an instructor has to know of the parts that are not one number or a choice."""
-    kinds = {pool.name: pool.problems[0].parts[-1].kind for pool in pools if pool.problems}
-    essays = listed(name for name, kind in kinds.items() if kind == "written")
-    sentences = (
-        essays and f"Essay questions, for you to mark: {essays}.",
-        "Canvas compares points and tables as text, so those questions ask for four decimals at "
-        "most." * bool({"point", "table"}.intersection(kinds.values())),
+    cut = listed(
+        name
+        for name, items in groups
+        if not all(item.solution.is_whole and item.if_wrong.is_whole for item in items)
     )
-    return " ".join(filter(None, sentences))
+    note = cut and f"Some feedback of {cut} is too long for Canvas, so part of it is left out."
+    return Package(zipped(documents | images), note)
 
 
-def _item(id: str, title: str, problem: Problem, out: Hosted) -> Item:
-    part = problem.parts[-1]
-    boxes = [_accepted(box) for box in bands(part)] if part.rules and not part.options else []
-    # Only text can say "undefined", and only blanks can take several numbers.
-    has_blanks = len(boxes) > 1 or not all(boxes)
-    layout = macros("canvas/question.html")
-    text = layout.question(out, problem, part, has_blanks, how_to_type((part,)))
-    item = Item(id, title, "essay_question", str(text), out.blocks(problem.solution))
-    ids = count(1)
+def _items(id: str, pool: Pool, out: Hosted) -> Iterator[Item]:
+    undefined = how_to_type_undefined(pool)
+    for at, problem in enumerate(pool.problems, 1):
+        item = _item(f"{id}q{at}", f"{pool.name} {at:03}", problem, undefined, out)
+        texts = (item.text, *(text for o in item.options for text in (o.text, o.feedback)))
+        if (longest := max(map(len, texts))) > _LONGEST_TEXT:
+            raise DrillError(
+                f"a question of {pool.name} is too long for Canvas: it has {longest:,} characters "
+                f"of HTML, and {_LONGEST_TEXT:,} fit. Shorten its text, tables or options."
+            )
+        yield item
+
+
+def _item(id: str, title: str, problem: Problem, undefined: str, out: Hosted) -> Item:
+    part, ids = problem.parts[-1], count(1)
+    text = out.posed(problem, [part])
+    item = Item(id, title, "essay_question", text, canvas_feedback.working(problem, out))
     if part.options:
         options = [
             Choice(next(ids), f"({o.letter}) {out.inline(o.text)}", o.right, out.feedback(o))
             for o in part.options
         ]
         return item._replace(type="multiple_choice_question", options=options)
-    if not boxes:
+    if not is_typed(part):
         return item
-    # Canvas gives full marks for any answer that it is told of, so mistakes go in the feedback.
-    mistakes = [(as_answer(m.value, part.style), m.misconception) for m in part.key.mistakes]
-    item = item._replace(if_wrong=str(layout.mistakes(mistakes)))
+    boxes = bands(part)
+    accepted = [_accepted(box) for box in boxes]
+    # Only text can say "undefined", and only blanks can take several numbers.
+    has_blanks = len(accepted) > 1 or not all(accepted)
+    rule = how_to_type(part, boxes, Comparison.AS_TEXT if has_blanks else Comparison.AFTER_ROUNDING)
+    entry = macros("canvas/question.html").entry(part, has_blanks, [rule, undefined])
+    item = item._replace(text=f"{text}{entry}", if_wrong=canvas_feedback.mistakes(part, out))
     if has_blanks:
-        blanks = [[Choice(next(ids), text) for text in _spellings(box, part)] for box in boxes]
+        blanks = [[Choice(next(ids), text) for text in _spellings(box, part)] for box in accepted]
         return item._replace(type="fill_in_multiple_blanks_question", blanks=blanks)
-    ranges = [(written(span[0]), written(span[-1])) for span in boxes[0]]
+    ranges = [(written(span[0]), written(span[-1])) for span in accepted[0]]
     return item._replace(type="numerical_question", ranges=ranges)
 
 
@@ -122,9 +138,10 @@ def _accepted(box: list[Band]) -> list[range]:
 def _spellings(accepted: list[range], part: Part) -> list[str]:
     """The ways to type these numbers: 0.7500, 0.75 and .75, or 1200 and 1,200."""
     texts = []
-    is_exact = part.style in EXACT_STYLES
+    # Canvas shows the first spelling first.
+    lengths = sorted(range(PLACES + 1), reverse=not is_typed_exactly(part))
     for units in (units for span in accepted for units in span):
-        for places in range(3) if is_exact else range(PLACES, -1, -1):
+        for places in lengths:
             text = written(units, places)
             sign, digits = "-" * (units < 0), text.removeprefix("-")
             whole, point, decimals = digits.partition(".")

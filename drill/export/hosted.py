@@ -1,10 +1,12 @@
 """HTML that another program shows: its maths is TeX, and its figures are files beside it."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 from drill.problems.document import Block, Figure, Table
-from drill.problems.part import Option
+from drill.problems.part import Option, Part
+from drill.problems.problem import Problem
 from drill.render.layout import Layout, macros, svg
 
 
@@ -16,17 +18,18 @@ class Image(NamedTuple):
 class Hosted(Layout):
     """A layout that collects the figures it has referred to, by file name.
 
-    The host keeps no style sheet of ours, so tables carry their own style.
+    The host keeps no style sheet of ours, so tables carry their own style. `tables` is the
+    template that has their macro.
     """
 
-    def __init__(self, folder: str, extension: str) -> None:
+    def __init__(self, folder: str, extension: str, tables: str = "lms/blocks.html") -> None:
         super().__init__("html", math="paren")
-        self.folder, self.extension = folder, extension
+        self.folder, self.extension, self.tables = folder, extension, tables
         self.figures: dict[str, Image] = {}
 
     def block(self, block: Block) -> str:
         if isinstance(block, Table):
-            return str(macros("lms/blocks.html").table(self, block))
+            return str(macros(self.tables).table(self, block))
         if isinstance(block, Figure):
             # Named by its content: a name tells nothing, and two exports cannot clash.
             image = Image(block, svg(block).encode())
@@ -34,6 +37,10 @@ class Hosted(Layout):
             self.figures[name] = image
             return str(macros("lms/blocks.html").figure(self.folder + name, block))
         return super().block(block)
+
+    def posed(self, problem: Problem, answered: Sequence[Part]) -> str:
+        """The problem, asking for these parts only. It leaves out their options and boxes."""
+        return str(macros("lms/blocks.html").posed(self, problem, answered))
 
     def feedback(self, option: Option) -> str:
         """What to tell a student who chose this option."""

@@ -1,4 +1,8 @@
-"""Moodle XML: a category per pool, and an embedded-answers (cloze) question per problem."""
+"""Moodle XML: a category per pool, and an embedded-answers (cloze) question per problem.
+
+A cloze question has no gap that waits for a person to mark it. So written parts are drawn as a pool
+of their own, whose problems end with a written part and become essay questions.
+"""
 
 import re
 from base64 import b64encode
@@ -8,14 +12,21 @@ from math import lcm
 from typing import NamedTuple
 
 from drill.errors import listed
-from drill.export.bands import FINEST, Band, bands, how_to_type, written
+from drill.export.bands import FINEST, Band, bands, written
 from drill.export.hosted import Hosted
 from drill.export.pools import Pool
-from drill.problems.keys import EXACT_STYLES, cells
+from drill.export.promises import (
+    Comparison,
+    how_to_type,
+    how_to_type_undefined,
+    is_typed,
+    is_typed_exactly,
+)
+from drill.problems.keys import cells
 from drill.problems.part import Part
 from drill.problems.problem import Problem
 from drill.render.layout import environment, macros
-from drill.solver.rounding import PLACES, exactly, show
+from drill.solver.rounding import exactly, show
 
 # The most marks that a part is given so that its boxes can share them equally.
 _MOST_MARKS = 60
@@ -37,7 +48,7 @@ class Question(NamedTuple):
     name: str
     text: Text
     solution: Text
-    essay_marks: int  # zero unless every part is written, which makes it an essay question
+    essay_marks: int  # one for each written part; zero for a cloze question
 
 
 class Gap(NamedTuple):
@@ -49,21 +60,9 @@ class Gap(NamedTuple):
 def question_bank(pools: Sequence[Pool], title: str) -> bytes:
     # Moodle serves SVG as a download, which an <img> shows all the same. PNG is far slower to make.
     out = Hosted("@@PLUGINFILE@@/", "svg")
-    categories = ((_category(title, pool), pool.title, _questions(pool, out)) for pool in pools)
+    categories = ((_category(title, p), p.title, _questions(p, out)) for p in pools if p.problems)
     template = environment().get_template("moodle/quiz.xml")
     return template.render(categories=categories).encode()
-
-
-def caveat(pools: Sequence[Pool]) -> str:
-    """What an instructor has to know of the written parts; empty if there are none."""
-    writing = {p.name: {part.kind == "written" for part in p.problems[0].parts} for p in pools}
-    essays = listed(name for name, kinds in writing.items() if kinds == {True})
-    mixed = listed(name for name, kinds in writing.items() if len(kinds) == 2)
-    sentences = (
-        essays and f"Essay questions, for you to mark: {essays}.",
-        mixed and f"Moodle shows the written parts of {mixed}, but collects no answer to them.",
-    )
-    return " ".join(filter(None, sentences))
 
 
 def _category(title: str, pool: Pool) -> str:
@@ -76,13 +75,15 @@ def _questions(pool: Pool, out: Hosted) -> Iterator[Question]:
     # Marks are whole numbers. Every part gets as many, however many boxes share them.
     sizes = {len(part.boxes) for problem in pool.problems for part in problem.parts}
     marks = lcm(*sizes) if lcm(*sizes) <= _MOST_MARKS else max(sizes)
+    undefined = how_to_type_undefined(pool)
     for number, problem in enumerate(pool.problems, 1):
-        is_essay = all(part.kind == "written" for part in problem.parts)
+        essay = [part for part in problem.parts if part.kind == "written"]
+        text = out.posed(problem, essay) if essay else _cloze(problem, marks, undefined, out)
         yield Question(
             f"{pool.name} {number:03}",
-            _with_files(_posed(problem, marks, is_essay, out), out),
+            _with_files(text, out),
             _with_files(out.blocks(problem.solution), out),
-            len(problem.parts) if is_essay else 0,
+            len(essay),
         )
 
 
@@ -91,19 +92,24 @@ def _with_files(html: str, out: Hosted) -> Text:
     return Text(html, {name: b64encode(image.svg).decode() for name, image in figures})
 
 
-def _posed(problem: Problem, marks: int, is_essay: bool, out: Hosted) -> str:
-    layout = macros("moodle/question.html")
-    parts = [
-        (
-            part,
-            _no_gaps(out.inline(part.ask)),
-            [_no_gaps(out.text(box)) for box in part.boxes],
-            list(_gaps(part, marks, out)),
-        )
-        for part in problem.parts
+def _cloze(problem: Problem, marks: int, undefined: str, out: Hosted) -> str:
+    parts = []
+    labels: dict[str, list[str]] = {}  # for each rule, the parts that it applies to
+    for part in problem.parts:
+        if is_typed(part):
+            boxes = bands(part)
+            gaps = list(_typed_gaps(part, boxes, marks, out))
+            rule = how_to_type(part, boxes, Comparison.AS_NUMBER)
+            labels.setdefault(rule, []).append(f"({part.label})")
+        else:
+            gaps = [_choice_gap(part, marks, out)]
+        names = [_no_gaps(out.text(box)) for box in part.boxes]
+        parts.append((part, _no_gaps(out.inline(part.ask)), names, gaps))
+    rules = [
+        f"For {listed(of)}: {rule}" if len(labels) > 1 else rule for rule, of in labels.items()
     ]
     stem = _no_gaps(out.blocks(problem.question))
-    return str(layout.question(stem, parts, is_essay, how_to_type(problem.parts)))
+    return str(macros("moodle/question.html").question(stem, parts, [*rules, undefined]))
 
 
 def _no_gaps(html: str) -> str:
@@ -116,27 +122,27 @@ def _in_gap(html: str) -> str:
     return re.sub(r"\\$", "&#92;", html).translate(_IN_GAP)
 
 
-def _gaps(part: Part, marks: int, out: Hosted) -> Iterator[Gap]:
-    if part.options:
-        answers = [
-            (o.right, _in_gap(f"({o.letter}) {out.inline(o.text)}"), _in_gap(out.feedback(o)))
-            for o in part.options
-        ]
-        # Radio buttons, as a drop-down list cannot show maths.
-        yield Gap(marks, "MULTICHOICE_V", answers)
-    elif part.kind != "written":
-        each, spare = divmod(marks, len(part.boxes))
-        for at, (key, box) in enumerate(zip(cells(part.key.value), bands(part), strict=True)):
-            share = each + (at < spare)
-            if key is None:
-                yield Gap(share, "SHORTANSWER", [(True, "undefined", "")])
-                continue
-            # Moodle prints the first right answer as the key.
-            is_exact = part.style in EXACT_STYLES and 10**PLACES % key.q == 0
-            shown = exactly(key) if is_exact else show(key)
-            ranges = [(b.right, _range(b), _in_gap(out.text(b.feedback))) for b in box]
-            first = (True, shown, ranges[0][2])
-            yield Gap(share, "NUMERICAL", list(dict.fromkeys([first, *ranges])))
+def _choice_gap(part: Part, marks: int, out: Hosted) -> Gap:
+    answers = [
+        (o.right, _in_gap(f"({o.letter}) {out.inline(o.text)}"), _in_gap(out.feedback(o)))
+        for o in part.options
+    ]
+    # Radio buttons, as a drop-down list cannot show math.
+    return Gap(marks, "MULTICHOICE_V", answers)
+
+
+def _typed_gaps(part: Part, boxes: list[list[Band]], marks: int, out: Hosted) -> Iterator[Gap]:
+    each, spare = divmod(marks, len(boxes))
+    for at, (key, box) in enumerate(zip(cells(part.key.value), boxes, strict=True)):
+        share = each + 1 if at < spare else each
+        if key is None:
+            yield Gap(share, "SHORTANSWER", [(True, "undefined", "")])
+            continue
+        # Moodle prints the first right answer as the key.
+        shown = exactly(key) if is_typed_exactly(part) else show(key)
+        ranges = [(b.right, _range(b), _in_gap(out.text(b.feedback))) for b in box]
+        first = (True, shown, ranges[0][2])
+        yield Gap(share, "NUMERICAL", list(dict.fromkeys([first, *ranges])))
 
 
 def _range(band: Band) -> str:

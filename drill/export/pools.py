@@ -6,6 +6,7 @@ earlier ones alone, and so do further families.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from itertools import count, islice, zip_longest
 from typing import NamedTuple
 
@@ -28,6 +29,18 @@ class Pool(NamedTuple):
     problems: tuple[Problem, ...]
 
 
+class Grouping(Enum):
+    """What a pool's problems have in common.
+
+    Except with `ANY`, they have the same givens and parts, as the papers of a class do. A problem
+    that ends at some part keeps the parts before it, which it may refer to.
+    """
+
+    ANY = auto()
+    WRITTEN_APART = auto()  # a pool for the other parts, and one that ends at the last written part
+    BY_PART = auto()  # for each part, a pool that ends at it
+
+
 def draw_pools(
     what: Sequence[What],
     variants: int,
@@ -35,28 +48,21 @@ def draw_pools(
     *,
     level: int | None = None,
     choices: bool = False,
-    alike: bool = False,
-    by_part: bool = False,
+    grouping: Grouping = Grouping.ANY,
 ) -> list[Pool]:
-    """A pool of up to `variants` problems for each family or set entry. No two share their numbers.
+    """Pools of up to `variants` problems for each family or set entry. No two share their numbers.
 
-    A set's pinned numbers are the first of their pool. With `alike`, a pool's problems all have the
-    same givens and parts, as the papers of a class do. With `by_part`, each of those parts gets a
-    pool of its own, whose problems end with it. They keep the earlier parts, which it may refer to.
+    A set's pinned numbers are the first of their entry's first pool. Numbers are used again only
+    where a part would otherwise not be asked at all.
     """
     if not (hasattr(variants, "__index__") and 1 <= variants <= MAX_VARIANTS):
         raise DrillError(f"a pool has 1 to {MAX_VARIANTS:,} variants, not {quoted(variants)}.")
-    requests = _requests(what, level, choices)
-    if alike or by_part:
-        requests = {name: shaped(r, Stream(seed, "shape", name)) for name, r in requests.items()}
-    if by_part:
-        requests = {
-            f"{name}.{id}" if len(request.ask) > 1 else name: request._replace(
-                ask=request.ask[: at + 1], pins={} if at else request.pins
-            )
-            for name, request in requests.items()
-            for at, id in enumerate(request.ask)
-        }
+    entries = _requests(what, level, choices)
+    requests = {
+        name: request
+        for entry, whole in entries.items()
+        for name, request in _grouped(entry, whole, grouping, seed).items()
+    }
     if len(requests) * variants > MAX_PROBLEMS:
         raise DrillError(
             f"{len(requests):,} pools of {variants:,} are more than {MAX_PROBLEMS:,} problems. "
@@ -64,7 +70,10 @@ def draw_pools(
         )
     # Pools take turns, so those of one family share its problems evenly when it has few.
     taken: set[int] = set()
-    draws = (islice(_different(r, seed, name, taken), variants) for name, r in requests.items())
+    draws = (
+        islice(_different(request, seed, name, taken, is_a_part=name not in entries), variants)
+        for name, request in requests.items()
+    )
     columns = zip(*zip_longest(*draws), strict=True)
     return [
         Pool(name, request.family.file.title, tuple(filter(None, column)))
@@ -90,7 +99,29 @@ def _requests(what: Sequence[What], level: int | None, choices: bool) -> dict[st
     return chosen
 
 
-def _different(request: Request, seed: str, name: str, taken: set[int]) -> Iterator[Problem]:
+def _grouped(name: str, request: Request, grouping: Grouping, seed: str) -> dict[str, Request]:
+    """The pools of one family or set entry, by name."""
+    if grouping is Grouping.ANY:
+        return {name: request}
+    request = shaped(request, Stream(seed, "shape", name))
+    ask, specs = request.ask, request.family.variants[request.variant or ""].parts
+    marked = tuple(id for id in ask if specs[id].model is None)
+    if grouping is Grouping.BY_PART and len(ask) > 1:
+        asks = {f"{name}.{id}": ask[:end] for end, id in enumerate(ask, 1)}
+    elif grouping is Grouping.WRITTEN_APART and 0 < len(marked) < len(ask):
+        end = max(end for end, id in enumerate(ask, 1) if id not in marked)
+        asks = {name: marked, f"{name}.written": ask[:end]}
+    else:
+        asks = {name: ask}
+    return {
+        pool: request._replace(ask=ids, pins={} if at else request.pins)
+        for at, (pool, ids) in enumerate(asks.items())
+    }
+
+
+def _different(
+    request: Request, seed: str, name: str, taken: set[int], *, is_a_part: bool
+) -> Iterator[Problem]:
     """Problems that no pool has yet, until they run out."""
     for place in count():
         stream = Stream(seed, "pool", name, place)
@@ -100,7 +131,8 @@ def _different(request: Request, seed: str, name: str, taken: set[int]) -> Itera
             if request.pins or problem.fingerprint not in taken:
                 break
         else:
-            return
+            if place or not is_a_part:
+                return
         taken.add(problem.fingerprint)
         yield problem
         request = request._replace(pins={})

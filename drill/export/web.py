@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from drill import __version__
 from drill.export.pools import Pool
 from drill.marking.mark import mark
 from drill.problems.document import Inline, Inlines, Maths
@@ -15,7 +16,6 @@ from drill.problems.problem import Problem
 from drill.problems.rules import INSTRUCTIONS, Rule
 from drill.render import maths
 from drill.render.layout import Layout, environment
-from drill.render.paper import provenance
 
 _HTML = Layout("html")
 
@@ -29,13 +29,13 @@ class _Entry(NamedTuple):
     packed: str
 
 
-def web_page(pools: Sequence[Pool], title: str, seed: str) -> bytes:
+def web_page(pools: Sequence[Pool], title: str) -> bytes:
     page = environment().get_template("web/page.html")
     return page.render(
         title=title,
         pools=list(_entries(pools)),
         instructions=INSTRUCTIONS,
-        origin=_HTML.block(provenance(seed, "")),
+        version=__version__,
     ).encode()
 
 

@@ -61,13 +61,13 @@
 {% for blank in item.blanks %}
 <respcondition><conditionvar>{{ equal(blank[0].id, "response_drillbox" ~ loop.index) }}</conditionvar><setvar action="Add" varname="SCORE">{{ "%.2f" % (100 / loop.length) }}</setvar></respcondition>
 {% endfor %}
-{% if item.if_wrong and not item.blanks %}
+{% if item.if_wrong.html and not item.blanks %}
 {{ show("general_incorrect_fb") }}
 {% endif %}
 </resprocessing>
-{{ feedback("general_fb", item.solution) }}
-{% if item.if_wrong %}
-{{ feedback("general_incorrect_fb", item.if_wrong) }}
+{{ feedback("general_fb", item.solution.html) }}
+{% if item.if_wrong.html %}
+{{ feedback("general_incorrect_fb", item.if_wrong.html) }}
 {% endif %}
 {% for option in item.options if option.feedback %}
 {{ feedback(option.id ~ "_fb", option.feedback) }}

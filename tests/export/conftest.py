@@ -1,6 +1,7 @@
 """Small sets with known answers, for every target."""
 
 import pytest
+from export.sites import exported
 from support import family_file
 
 PIN = "pin = { prevalence = 0.04, tpr = 0.75, fpr = 0.10 }"
@@ -23,6 +24,16 @@ model = "Negatives are common."
 rubric = ["Names the prevalence."]
 
 [parts.precision]"""
+
+
+@pytest.fixture(scope="session")
+def moodle_bank(tmp_path_factory):
+    return exported("moodle", tmp_path_factory.mktemp("moodle"), variants=3)
+
+
+@pytest.fixture(scope="session")
+def canvas_bank(tmp_path_factory):
+    return exported("canvas", tmp_path_factory.mktemp("canvas"), variants=1)
 
 
 @pytest.fixture

@@ -1,15 +1,18 @@
 import re
+from dataclasses import replace
 from decimal import Decimal
-from xml.etree import ElementTree
-from zipfile import ZipFile
 
 import pytest
+from export.sites import blanks, canvas_quiz, earns_marks, feedback, text_of, type_of
 
 from drill.api.exports import export_pools
-
-
-def parsed(content):
-    return ElementTree.fromstring(re.sub(rb' xmlns="[^"]*"', b"", content, count=1))
+from drill.errors import DrillError
+from drill.export.canvas_feedback import working
+from drill.export.hosted import Hosted
+from drill.problems import bank
+from drill.problems.build import built_in
+from drill.problems.draw import Request, draw
+from drill.problems.stream import Stream
 
 
 @pytest.fixture
@@ -17,28 +20,9 @@ def export(tmp_path):
     def run(*what, variants=1, seed="hush"):
         path = tmp_path / "quiz.zip"
         export_pools("canvas", *what, path=path, variants=variants, seed=seed, force=True)
-        with ZipFile(path) as archive:
-            files = {name: archive.read(name) for name in archive.namelist()}
-        manifest = parsed(files["imsmanifest.xml"])
-        assert {f.get("href") for f in manifest.iter("file")} == files.keys() - {"imsmanifest.xml"}
-        quiz = manifest.find("resources/resource[@type='imsqti_xmlv1p2']/file").get("href")
-        return parsed(files[quiz]), files
+        return canvas_quiz(path)
 
     return run
-
-
-def type_of(item):
-    return item.findtext("itemmetadata//fieldentry")
-
-
-def feedback(item, id):
-    return item.findtext(f"itemfeedback[@ident='{id}']//mattext")
-
-
-def earns_marks(item, typed):
-    """Canvas gives full marks for every numeric condition, whatever its score."""
-    bounds = zip(item.iter("vargte"), item.iter("varlte"), strict=True)
-    return any(Decimal(low.text) <= Decimal(typed) <= Decimal(high.text) for low, high in bounds)
 
 
 def test_a_mistake_earns_nothing_and_is_named_in_the_feedback(export, tutorial):
@@ -50,20 +34,13 @@ def test_a_mistake_earns_nothing_and_is_named_in_the_feedback(export, tutorial):
         assert not earns_marks(item, wrong)
         assert wrong in feedback(item, "general_incorrect_fb")
     assert "0.2381" in feedback(item, "general_fb")
-    assert "0.2381" not in item.findtext("presentation/material/mattext")
+    assert "0.2381" not in text_of(item)
 
 
 def test_a_point_is_two_blanks_that_take_each_spelling(export, tutorial):
     (item,) = export(tutorial("roc_point"))[0].iter("item")
     assert type_of(item) == "fill_in_multiple_blanks_question"
-    text = item.findtext("presentation/material/mattext")
-    blanks = {
-        blank.get("ident").removeprefix("response_"): {
-            t.text for t in blank.iterfind("*/*//mattext")
-        }
-        for blank in item.iter("response_lid")
-    }
-    x, y = (blanks[name] for name in re.findall(r"\[(\w+)\]", text))
+    x, y = blanks(item)
     assert {"0.1", ".1", "0.10", "0.1000"} <= x
     assert set(map(Decimal, y)) == set(map(Decimal, ("0.7499", "0.75", "0.7501")))
 
@@ -97,7 +74,7 @@ def test_each_part_is_a_pick_one_group_with_numbers_of_its_own(export, tutorial)
 
 def test_a_later_part_shows_the_parts_that_it_may_refer_to_but_not_their_answers(export, tutorial):
     _, item = export(tutorial("precision", "why"))[0].iter("item")
-    text = item.findtext("presentation/material/mattext")
+    text = text_of(item)
     assert type_of(item) == "essay_question"
     assert text.index("Calculate the precision.") < text.index("Answer part (b) only.")
     assert re.search(r"Answer:</strong> (0\.\d{4})", feedback(item, "general_fb"))[1] not in text
@@ -117,8 +94,55 @@ def test_a_quiz_with_other_numbers_cannot_overwrite_this_one(export):
     assert not first & second
 
 
-def test_the_whole_bank_exports_without_its_seed(export):
-    quiz, files = export()
-    ids = [item.get("ident") for item in quiz.iter("item")]
-    assert len(set(ids)) == len(ids) > 0
-    assert not any(b"hush" in name.encode() + content for name, content in files.items())
+def test_every_item_of_the_bank_has_its_own_id_and_is_within_canvas_limits(canvas_bank):
+    items = [item for item, _ in canvas_bank]
+    assert len({item.get("ident") for item in items}) == len(items) > 0
+    for item in items:
+        assert len(text_of(item)) <= 16_384
+        assert all(len(text.text) <= 5120 for text in item.iterfind("itemfeedback//mattext"))
+
+
+@pytest.mark.parametrize("id", bank.family_paths())
+def test_the_working_of_every_variant_fits_with_nothing_left_out(id):
+    family, out = built_in(id), Hosted("images/", "png", "canvas/question.html")
+    for variant in family.variants.values():
+        every_part = tuple(id for group in variant.ask for id in group)
+        problem = draw(Request(family, variant.name, every_part), Stream("limits"))
+        for end, part in enumerate(problem.parts, 1):
+            html, is_whole = working(replace(problem, parts=problem.parts[:end]), out)
+            assert is_whole
+            assert len(html) <= 5120
+            assert (out.blocks(part.model) or out.inline(part.answer)) in html
+
+
+def test_a_long_solution_gives_up_the_parts_that_are_not_marked(export, tutorial):
+    long = ("Negatives are common.", "Negatives are common. " * 200)
+    _, item = export(tutorial("why", "precision", changes=[long]))[0].iter("item")
+    solution = feedback(item, "general_fb")
+    assert "Negatives are common." not in solution
+    assert "left out" not in solution
+    assert r"\frac" in solution
+    assert "Answer:" in solution
+
+
+def test_a_paragraph_that_can_never_fit_is_left_out_whole_and_reported(tutorial, tmp_path):
+    long = ("# Solution\n", "# Solution\n" + "Flags come from $x^2$ classes. " * 200 + "\n\n")
+    path = tmp_path / "quiz.zip"
+    done = export_pools("canvas", tutorial("precision", changes=[long]), path=path, variants=1)
+    (item,) = canvas_quiz(path)[0].iter("item")
+    solution = feedback(item, "general_fb")
+    assert len(solution) <= 5120
+    assert "Flags come" not in solution
+    assert solution.count("left out") == 1
+    assert solution.index(r"\frac") < solution.index("Answer:</strong> 0.2381")
+    assert done.notes == (
+        "Some feedback of mine is too long for Canvas, so part of it is left out.",
+    )
+
+
+@pytest.mark.parametrize("words", ["At one threshold,", "It's not."])
+def test_a_question_or_an_options_comment_that_canvas_would_drop_is_refused(
+    export, tutorial, words
+):
+    with pytest.raises(DrillError, match="a question of mine is too long for Canvas"):
+        export(tutorial("odd", changes=[(words, f"{words} " * 2000)]))

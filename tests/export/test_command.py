@@ -1,9 +1,12 @@
 import re
+import zlib
+from base64 import b64decode
+from zipfile import ZipFile, is_zipfile
 
 import pytest
 from support import run
 
-from drill.api.exports import export_pools
+from drill.api.exports import EXTENSIONS, export_pools
 from drill.errors import DrillError
 
 RATES = "precision-from-rates"
@@ -20,6 +23,30 @@ def test_the_printed_seed_makes_the_same_file_again(tmp_path, target, name):
     other = run(*words, "--seed", "other", cwd=tmp_path)
     assert (other.returncode, (tmp_path / name).read_bytes()) == (1, before)
     assert "--force" in other.stderr
+
+
+def unpacked(path):
+    """All that can be read out of an export: names, comments, and what is zipped or encoded."""
+    content = path.read_bytes()
+    yield content
+    if is_zipfile(path):
+        with ZipFile(path) as archive:
+            yield from map(archive.read, archive.namelist())
+        return
+    yield from map(b64decode, re.findall(rb'encoding="base64">([^<]+)', content))
+    for packed in re.findall(rb'<script type="text/plain"[^>]*>([^<]+)', content):
+        yield zlib.decompress(b64decode(packed))
+
+
+@pytest.mark.parametrize("target", EXTENSIONS)
+def test_only_the_person_who_exports_is_told_the_seed(tmp_path, plotted, target):
+    path = tmp_path / f"out{EXTENSIONS[target][0]}"
+    done = export_pools(target, plotted, "roc-or-pr", path=path, variants=2, seed="Quokka4711")
+    assert "with seed Quokka4711." in done.summary
+    pieces = list(unpacked(path))
+    assert len(pieces) > 1
+    assert any(b"Calculate the precision." in piece for piece in pieces)
+    assert not any(b"quokka" in piece.lower() for piece in pieces)
 
 
 def test_a_quiz_gets_a_new_seed_each_time(tmp_path):

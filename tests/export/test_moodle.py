@@ -4,10 +4,9 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from export.sites import gaps, graded
 
 from drill.api.exports import export_pools
-
-GAP = re.compile(r"\{(\d+):([A-Z_]+):(.*?)(?<!\\)\}", re.DOTALL)
 
 
 @pytest.fixture
@@ -18,30 +17,6 @@ def export(tmp_path):
         return list(ElementTree.parse(path).getroot()), done
 
     return run
-
-
-def gaps(question):
-    """Each gap's marks, type and (credit, answer, feedback) triples, by the documented syntax."""
-
-    def plain(text):
-        return html.unescape(text).replace("\\}", "}").replace("\\#", "#")
-
-    def answer(text):
-        credit, rest = re.fullmatch(r"(=|%0%)(.*)", text, re.DOTALL).groups()
-        given, *feedback = re.split(r"(?<!\\)#", rest, maxsplit=1)
-        return credit == "=", plain(given), plain("".join(feedback))
-
-    found = GAP.findall(question.findtext("questiontext/text"))
-    return [(int(marks), type, list(map(answer, text.split("~")))) for marks, type, text in found]
-
-
-def graded(gap, typed):
-    """The first answer that matches, compared in floats as Moodle does."""
-    for right, answer, feedback in gap[2]:
-        middle, tolerance = map(float, (*answer.split(":"), 0)[:2])
-        if abs(typed - middle) <= tolerance + 1e-14 * max(abs(middle), tolerance):
-            return right, feedback
-    return False, ""
 
 
 def test_a_number_is_marked_and_its_mistakes_are_named(export, tutorial):
@@ -80,11 +55,38 @@ def test_a_written_problem_is_an_essay_with_its_rubric(export, tutorial):
     assert done.notes == ("Essay questions, for you to mark: mine.",)
 
 
-def test_a_written_part_among_others_is_shown_unmarked_and_says_so(export, tutorial):
-    (_, question), done = export(tutorial("precision", "why"))
-    assert len(gaps(question)) == 1
-    assert "not marked here" in question.findtext("questiontext/text")
-    assert "written parts of mine" in done.notes[0]
+@pytest.mark.parametrize("ask", [("precision", "why"), ("why", "precision")])
+def test_a_written_part_among_others_is_an_essay_with_numbers_of_its_own(export, tutorial, ask):
+    questions, done = export(tutorial(*ask), variants=4)
+    types = [question.get("type") for question in questions]
+    assert types == ["category", *["cloze"] * 4, "category", *["essay"] * 4]
+    assert questions[5].findtext("category/text").endswith("/mine.written")
+    texts = [q.findtext("questiontext/text") for q in questions if q.get("type") != "category"]
+    assert ["Why is it low?" in text for text in texts] == [False] * 4 + [True] * 4
+    assert len({re.search("Prevalence.*", text)[0] for text in texts}) == 8
+    assert gaps(questions[1])[0][2][0][:2] == (True, "0.2381")
+    assert "Names the prevalence." in questions[6].findtext("graderinfo/text")
+    assert done.notes == ("Essay questions, for you to mark: mine.written.",)
+
+
+def test_an_essay_shows_the_parts_that_it_may_refer_to_but_not_their_answers(export, tutorial):
+    (*_, essay), _ = export(tutorial("precision", "why"))
+    text = essay.findtext("questiontext/text")
+    assert text.index("Calculate the precision.") < text.index("Answer part (b) only.")
+    assert (
+        re.search(r"Answer:</strong> (0\.\d{4})", essay.findtext("graderinfo/text"))[1] not in text
+    )
+    assert (gaps(essay), essay.findtext("defaultgrade")) == ([], "1")
+
+
+def test_a_family_with_one_set_of_numbers_still_collects_its_written_part(export, tutorial):
+    fixed = [
+        ("{ from = 0.01, to = 0.20, step = 0.005 }", "[0.04]"),
+        ("{ from = 0.50, to = 0.98, step = 0.01 }", "[0.75]"),
+        ("{ from = 0.01, to = 0.20, step = 0.01 }", "[0.1]"),
+    ]
+    _, done = export(tutorial("precision", "why", changes=fixed), variants=3)
+    assert done.pools == {"mine": 1, "mine.written": 1}
 
 
 def test_an_undefined_answer_is_typed_as_a_word(export, tutorial):
@@ -99,15 +101,14 @@ def test_a_figure_travels_with_the_text_that_shows_it(export, plotted):
     assert ElementTree.fromstring(base64.b64decode(file.text)).tag.endswith("svg")
 
 
-def test_every_pool_of_the_bank_has_questions_of_one_worth_and_no_seed(export):
-    questions, done = export(variants=3)
+def test_a_pools_questions_have_one_worth_and_every_part_has_a_place_to_answer(moodle_bank):
     worth = {}
-    for question in questions:
-        if question.get("type") == "category":
-            marks = worth.setdefault(question.findtext("category/text"), set())
-            continue
+    for question, problem in moodle_bank:
         found = gaps(question)
         assert all(mark > 0 and any(a[0] for a in answers) for mark, _, answers in found)
+        is_essay = any(part.kind == "written" for part in problem.parts)
+        assert (question.get("type") == "essay") == is_essay
+        assert len(found) == (0 if is_essay else sum(len(part.boxes) for part in problem.parts))
+        marks = worth.setdefault(question.findtext("name/text").split()[0], set())
         marks.add(sum(gap[0] for gap in found) or int(question.findtext("defaultgrade")))
-    assert [len(marks) for marks in worth.values()] == [1] * len(done.pools)
-    assert "hush" not in done.path.read_text(encoding="utf-8")
+    assert {len(marks) for marks in worth.values()} == {1}

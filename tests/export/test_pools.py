@@ -2,7 +2,7 @@ import pytest
 from support import family_file
 
 from drill.errors import DrillError
-from drill.export.pools import draw_pools, shortfall
+from drill.export.pools import Grouping, draw_pools, shortfall
 
 RATES = "precision-from-rates"
 FEW = (
@@ -39,13 +39,13 @@ def test_a_pool_that_runs_short_holds_every_problem_and_says_so(tmp_path):
 
 
 def test_alike_problems_have_the_same_variant_and_parts():
-    (pool,) = draw_pools([RATES], 20, "s", alike=True)
+    (pool,) = draw_pools([RATES], 20, "s", grouping=Grouping.WRITTEN_APART)
     assert len({(recipe.variant, recipe.ask) for recipe in recipes(pool)}) == 1
 
 
 def test_pools_by_part_share_no_numbers_even_when_there_are_few(tmp_path):
     second = ("[parts.precision]", '[parts.hits]\nask = "What share are hits?"\n[parts.precision]')
-    pools = draw_pools([family_file(tmp_path, *FEW, second)], 30, "s", by_part=True)
+    pools = draw_pools([family_file(tmp_path, *FEW, second)], 30, "s", grouping=Grouping.BY_PART)
     assert [(p.name, len(p.problems)) for p in pools] == [("mine.hits", 2), ("mine.precision", 2)]
     assert len({numbers(problem) for pool in pools for problem in pool.problems}) == 4
 

@@ -60,9 +60,9 @@ def open_page(browser, tmp_path):
     """Opens a page of pools, and fails the test if its script fails or asks for another file."""
     faults, contexts = [], []
 
-    def opened(pools, title="Practice", seed="7", address="", **device):
+    def opened(pools, title="Practice", address="", **device):
         path = tmp_path / "practice.html"
-        path.write_bytes(web_page(pools, title, seed))
+        path.write_bytes(web_page(pools, title))
         contexts.append(browser.new_context(offline=True, **device))
         page = contexts[-1].new_page()
         page.on("pageerror", faults.append)
@@ -418,23 +418,23 @@ def test_users_text_stays_text(open_page, tmp_path):
         name="a&b é#%.md",
     )
     pools = draw_pools([path], 1, "7")
-    page = open_page(pools, title=text, seed=text)
+    page = open_page(pools, title=text)
     page.get_by_role("button", name="Hint").click()
     for typed in (text, str(pools[0].problems[0].parts[0].key.mistakes[0].value)):
         page.get_by_role("textbox", name="Answer").fill(typed)
         page.keyboard.press("Enter")
         expect(page.locator(".feedback")).to_contain_text(text)
-    for place in ("h1", "#title", "#menu", "#question", ".asked", ".hints", "footer"):
+    for place in ("h1", "#title", "#menu", "#question", ".asked", ".hints"):
         expect(page.locator(place)).to_contain_text(text)
     assert page.title() == text
     assert page.locator("img").count() == 0
 
 
 def test_the_same_seed_gives_the_same_file():
-    first, second = (web_page(draw_pools(["prevalence"], 2, "7"), "Practice", "7") for _ in "12")
+    first, second = (web_page(draw_pools(["prevalence"], 2, "7"), "Practice") for _ in "12")
     assert first == second
 
 
 def test_what_versions_share_is_not_stored_for_each():
-    few, many = (web_page(draw_pools(["bands-to-curves"], n, "7"), "", "7") for n in (1, 21))
+    few, many = (web_page(draw_pools(["bands-to-curves"], n, "7"), "") for n in (1, 21))
     assert (len(many) - len(few)) / 20 < 4000  # unpacked, a version is about 30,000 bytes

@@ -1,0 +1,66 @@
+"""What a Moodle or Canvas question tells the student about typing an answer.
+
+Each promise is read off the ranges that mark the part, so it is made only where it is kept.
+"""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from drill.export.bands import FINEST, STEP, Band
+from drill.export.pools import Pool
+from drill.problems.keys import EXACT_STYLES, cells
+from drill.problems.part import Part
+from drill.solver.numbers import Number
+from drill.solver.rounding import PLACES
+
+_EXACT = "Type the exact number, with no commas or $ sign."
+_ROUNDED = (
+    "Type a decimal, not a fraction or a percentage. Round only at the end, to four decimal places."
+)
+_UNDEFINED = 'If a value is undefined, type "undefined".'
+
+
+class Comparison(Enum):
+    """How a site compares an entry with the key."""
+
+    AS_NUMBER = "An answer within 0.0001 of the exact value is right."
+    # Canvas rounds an entry first, which can move a longer one out of the range.
+    AFTER_ROUNDING = "A four-decimal answer within 0.0001 of the exact value is right."
+    AS_TEXT = (
+        "Each blank is compared as text, so type only the number. You may leave off zeros at the "
+        "end, but a fifth decimal place is marked wrong."
+    )
+
+
+def how_to_type(part: Part, boxes: Sequence[Sequence[Band]], comparison: Comparison) -> str:
+    """The rule for a typed part, whose boxes are marked by these ranges."""
+    if is_typed_exactly(part):
+        return _EXACT
+    keys = zip(cells(part.key.value), boxes, strict=True)
+    if comparison is Comparison.AS_TEXT or all(_has_margin(key, box) for key, box in keys):
+        return f"{_ROUNDED} {comparison.value}"
+    return _ROUNDED
+
+
+def is_typed_exactly(part: Part) -> bool:
+    """Whether the answer is a count or money that four decimals can hold."""
+    keys = (key for key in cells(part.key.value) if key is not None)
+    return part.style in EXACT_STYLES and all(10**PLACES % key.q == 0 for key in keys)
+
+
+def how_to_type_undefined(pool: Pool) -> str:
+    """Every question of a pool says this if one needs it, so that it tells no answer."""
+    typed = (part for problem in pool.problems for part in problem.parts if is_typed(part))
+    return _UNDEFINED if any(key is None for p in typed for key in cells(p.key.value)) else ""
+
+
+def is_typed(part: Part) -> bool:
+    return part.kind not in ("choice", "written")
+
+
+def _has_margin(key: Number | None, box: Sequence[Band]) -> bool:
+    """Whether all within 0.0001 is right. With pinned numbers, a mistake can be closer."""
+    if key is None:
+        return True
+    floor, ceiling = key.p * 10**FINEST // key.q, -(-key.p * 10**FINEST // key.q)
+    return any(b.right and b.low <= ceiling - STEP and floor + STEP <= b.high for b in box)
