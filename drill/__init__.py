@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from drill.marking.verdict import Verdict as Verdict
     from drill.problems.bank import families as families
     from drill.problems.bank import sets as sets
-    from drill.solver.matrix import solve as solve
+    from drill.solver.solving import solve as solve
 
 _NAMES = {
     "api.classes": ("ClassMarks", "ClassSet", "class_set", "mark_class"),
@@ -44,7 +44,7 @@ _NAMES = {
     "audit.audit": ("check",),
     "marking.verdict": ("Verdict",),
     "problems.bank": ("families", "sets"),
-    "solver.matrix": ("solve",),
+    "solver.solving": ("solve",),
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = ["DrillError", *_HOMES]

@@ -23,7 +23,7 @@ from drill.scores import (
     read_costs,
     read_scores,
 )
-from drill.solver.scores import ThresholdRow
+from drill.solver.scores import Amount, ThresholdRow
 from drill.tables import csv_bytes
 
 # JSON lists every threshold up to this many, and beyond it a selection that draws the same curves.
@@ -47,11 +47,11 @@ class Curves:
         return self.scored.positive
 
     @property
-    def positives(self) -> int:
+    def positives(self) -> Amount:
         return self.scored.curves.positives
 
     @property
-    def negatives(self) -> int:
+    def negatives(self) -> Amount:
         return self.scored.curves.negatives
 
     @property
@@ -65,7 +65,7 @@ class Curves:
 
     @property
     def average_precision(self) -> Fraction:
-        """The step sum, as in scikit-learn. Exact up to 5,000 cases, and then to 20 decimals."""
+        """The step sum, as in scikit-learn. Exact, or for many cases right to 20 decimals."""
         return self.scored.curves.average_precision
 
     @property
@@ -94,9 +94,10 @@ class Curves:
         data: dict[str, Any] = {
             "label": scored.label_column,
             "score": scored.score_column,
+            "weight": scored.weight_column,
             "positive": scored.positive,
-            "positives": curves.positives,
-            "negatives": curves.negatives,
+            "positives": _plain(curves.positives),
+            "negatives": _plain(curves.negatives),
             "prevalence": float(curves.prevalence),
             "auc": float(curves.auc),
             "average_precision": float(curves.average_precision),
@@ -150,13 +151,14 @@ class Curves:
 
     def _table(self) -> Iterator[tuple[object, ...]]:
         curves = self.scored.curves
-        positives, negatives = curves.positives, curves.negatives
+        positives, negatives, scale = int(curves.tp[-1]), int(curves.fp[-1]), curves.scale
         yield tuple(_point(curves.row(0)))
         yield tuple(_point(curves.row(0)).values())
         columns = (column[1:].tolist() for column in (curves.thresholds, curves.tp, curves.fp))
         for score, tp, fp in zip(*columns, strict=True):
             rates = tp / positives, fp / negatives, tp / (tp + fp)
-            yield score, tp, fp, positives - tp, negatives - fp, *rates
+            cells = tp, fp, positives - tp, negatives - fp
+            yield score, *(cells if scale == 1 else (cell / scale for cell in cells)), *rates
 
     def _paper(self, *, worked: bool) -> Paper:
         return Paper(self.title, report.report(self.scored, self.costs, worked=worked))
@@ -172,23 +174,32 @@ class Curves:
         return output.notebook_html(self._paper(worked=True))
 
 
+def _plain(amount: Amount) -> float:
+    return amount if isinstance(amount, int) else float(amount)
+
+
 def _point(row: ThresholdRow) -> dict[str, float | None]:
     precision = row.precision
     return {
         "threshold": row.threshold,
-        "tp": row.tp,
-        "fp": row.fp,
-        "fn": row.fn,
-        "tn": row.tn,
+        "tp": _plain(row.tp),
+        "fp": _plain(row.fp),
+        "fn": _plain(row.fn),
+        "tn": _plain(row.tn),
         "tpr": float(row.tpr),
         "fpr": float(row.fpr),
         "precision": None if precision is None else float(precision),
     }
 
 
-def curves(labels: object, scores: object, *, positive: object = None) -> Curves:
-    """The curves of one label and one score per case, as lists, numpy arrays or pandas series."""
-    return Curves(read_arrays(labels, scores, positive))
+def curves(
+    labels: object, scores: object, *, positive: object = None, weights: object = None
+) -> Curves:
+    """The curves of one label and one score per case, as lists, numpy arrays or pandas series.
+
+    A case with a weight of 3 counts as three cases. Weights may be fractional or zero.
+    """
+    return Curves(read_arrays(labels, scores, positive, weights))
 
 
 def read_curves(
@@ -197,9 +208,10 @@ def read_curves(
     label: str | None = None,
     score: str | None = None,
     positive: str | None = None,
+    weight: str | None = None,
 ) -> Curves:
     """The curves of a CSV file. A column or class that is not named is inferred if that is safe."""
     place = as_path(path)
     return Curves(
-        read_scores(place, label, score, positive), f"{_TITLE}: {place.name}", source=place
+        read_scores(place, label, score, positive, weight), f"{_TITLE}: {place.name}", source=place
     )

@@ -16,6 +16,10 @@ def curves(
     label: Annotated[str | None, typer.Option(help="The column of true classes.")] = None,
     score: Annotated[str | None, typer.Option(help="The column of scores.")] = None,
     positive: Annotated[str | None, typer.Option(help="The label of the positive class.")] = None,
+    weight: Annotated[
+        str | None,
+        typer.Option(help="The column of counts or weights: how many cases each row stands for."),
+    ] = None,
     fp_cost: Annotated[
         str | None, typer.Option("--fp-cost", "--cost-fp", help="The cost of a false positive.")
     ] = None,
@@ -39,7 +43,7 @@ def curves(
     """ROC and precision-recall curves, areas and thresholds of your own scores."""
     from drill.api.curves import read_curves
 
-    result = read_curves(file, label=label, score=score, positive=positive)
+    result = read_curves(file, label=label, score=score, positive=positive, weight=weight)
     if fp_cost is not None or fn_cost is not None:
         result = result.with_costs(fp_cost, fn_cost)
     if output:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from drill.cli import console
 from drill.cli import options as o
 
 
@@ -24,19 +25,26 @@ def solve(
     Counts: tp fp fn tn positives negatives n flagged. Rates: prevalence tpr (recall, sensitivity)
     fpr tnr (specificity) fnr precision (ppv) npv fdr accuracy error f1 flag_rate. To ask for only:
     lr_pos lr_neg balanced_accuracy youden lift kappa mcc.
+
+    Beside counts, a decimal that cannot be exact is read as rounded. A fraction is always exact.
     """
-    from drill.solver.matrix import described, matrices
+    from drill.solver.matrix import described
     from drill.solver.quantities import quantity_name
+    from drill.solver.solving import solution
 
     names = [quantity_name(name) for names in wanted or () for name in names.split(",")]
-    solved = matrices(o.assignments(givens))
-    values = {name: solved.value(name) for name in names} or solved.determined()
+    solved = solution(o.assignments(givens))
+    values = {name: solved.value(name) for name in names} or solved.known.determined()
     if format == "json":
         print(
             json.dumps(
                 {name: None if v is None else str(v) for name, v in values.items()}, indent=2
             )
         )
+        for note in solved.notes():
+            console.tell(note)
         return
     for name, value in values.items():
         print(f"{name:<{max(map(len, values))}} {described(name, value)}")
+    for note in solved.notes():
+        print(note)

@@ -54,7 +54,7 @@ class Line(NamedTuple):
     name: str = ""
     join: str = "line"  # "line", "steps" or "none"
     shade: bool = False
-    mark_all: bool = True  # otherwise only labelled points have a marker
+    mark_all: bool = True  # otherwise only labeled points have a marker
 
 
 class Panel(NamedTuple):

@@ -23,6 +23,7 @@ from drill.problems.values import (
 )
 from drill.solver import curves, matrix
 from drill.solver.numbers import Number, approximately, rounded
+from drill.solver.quantities import quantity_name
 
 _add, _divide = OPERATORS["+"], OPERATORS["/"]
 
@@ -145,7 +146,8 @@ def _sweep_scores(labels: Value, scores: Value) -> list[curves.Row]:
 def _solve(name: Value, **givens: Value) -> Value:
     def single(*values: Value) -> Value:
         spend(200)
-        value = matrix.solve(str(name), **dict(zip(givens, map(number, values), strict=True)))
+        wanted = quantity_name(str(name))
+        value = matrix.matrices(dict(zip(givens, map(number, values), strict=True))).value(wanted)
         return None if value is None else approximately(value)
 
     return by_row(single)(*givens.values())

@@ -1,6 +1,6 @@
 """A figure's panel as strokes, markers and labels on a page, which SVG and TikZ then print.
 
-Lengths are in points, with y running down. All is black or grey: lines differ by their dashes and
+Lengths are in points, with y running down. All is black or gray: lines differ by their dashes and
 markers by their shapes.
 """
 
@@ -134,10 +134,10 @@ def _draw(panel: Panel, side: int, legend_rows: int) -> Drawing:
             strokes.append(_stroke(path, index))
         if path and line.shade:
             shades.append((*path, (path[-1][0], TOP + side), (path[0][0], TOP + side)))
-        labelled = [pair for pair in zip(spots, line.labels, strict=False) if pair[1]]
-        marked = spots if line.mark_all else [spot for spot, _ in labelled]
+        labeled = [pair for pair in zip(spots, line.labels, strict=False) if pair[1]]
+        marked = spots if line.mark_all else [spot for spot, _ in labeled]
         markers += [Marker(*spot, _MARKERS[index]) for spot in marked]
-        wanted += labelled
+        wanted += labeled
     obstacles = [pair for stroke in strokes for pair in pairwise(stroke.paths[0])]
     obstacles += pairwise(on_page(((0, 1), (panel.x_max, 1), (panel.x_max, 0), (0, 0))))
     area = (LEFT + 1, TOP - 13, LEFT + side + RIGHT - 1, TOP + side + 3)

@@ -9,6 +9,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 # A label's size in points: a little over what 8-point type needs in any of our fonts.
 CHARACTER_WIDTH, CAPITAL_WIDTH, HEIGHT = 4.6, 6.6, 8.0
+_SPACE = 5  # Two labels any closer on a line would read as one.
 _DIRECTIONS = ((1, 1), (-1, -1), (1, -1), (1, 0), (0, -1), (0, 1), (-1, 0), (-1, 1))
 _DISTANCES = (4.5, 9, 15, 23, 35, 50, 70)
 
@@ -47,7 +48,8 @@ def place_labels(
                 best = cost, label
         assert best is not None
         placed.append(best[1])
-        taken.append(best[1].box)
+        left, top, right, bottom = best[1].box
+        taken.append((left - _SPACE, top - 1, right + _SPACE, bottom + 1))
         lines += [(best[1].leader[0], best[1].leader[1])] if best[1].leader else []
     return placed
 

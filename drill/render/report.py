@@ -1,37 +1,79 @@
 """The report on a user's own scores: its figure, its threshold table and its words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
+from math import dist, floor, log10
 
 from drill.problems.document import Blocks, Figure, Line, Panel, text_table
 from drill.problems.markup import Filling, Numeral, fill, hole
+from drill.render.labels import Spot
 from drill.render.layout import environment
 from drill.scores import Costs, Scored, cheapest, plot_rows, table_rows
-from drill.solver.rounding import PLACES, exactly, places_needed, show
-from drill.solver.scores import ScoreCurves, ThresholdRow
+from drill.solver.rounding import PLACES, exactly, places_needed, scaled, show
+from drill.solver.scores import Amount, ScoreCurves, ThresholdRow
 
 HEADINGS = ("Threshold", "TP", "FP", "FN", "TN", "TPR", "FPR", "Precision")
-_LABELLED = 7
+_MOST_LABELS = 7
+_MOST_EXTRA_PLACES = 100
+# The least distance between labeled points, as a share of a plot's side: a base, and a part for
+# each character of the label.
+_GAP, _GAP_PER_CHARACTER = 0.06, 0.02
 
 
 def figure(curves: ScoreCurves, costs: Costs | None) -> Figure:
-    """ROC and PR side by side, with a few thresholds labelled, the cheapest among them."""
-    marked = [cheapest(curves, costs).row] if costs else []
-    labelled = {row.place: row for row in (*table_rows(curves, _LABELLED + 1), *marked)}
-    if len(curves) > _LABELLED + 1 and curves.row(-1) not in marked:
-        del labelled[len(curves) - 1]
-    rows = sorted({*plot_rows(curves), *labelled.values()})[1:]
-    labels = tuple(threshold(curves, row) if row.place in labelled else "" for row in rows)
-    roc = tuple((float(row.fpr), float(row.tpr)) for row in rows)
-    pr = tuple((float(row.tpr), float(row.precision or 0)) for row in rows)
-    few = len(rows) <= _LABELLED
-    return Figure(
-        (
-            Panel("roc", (Line(roc, labels, join="line", mark_all=few),)),
-            Panel("pr", (Line(pr, labels, join="steps", mark_all=few),), float(curves.prevalence)),
+    """ROC and PR side by side. Some rows of the table are labeled, and the cheapest is marked."""
+    best = [cheapest(curves, costs).row] if costs else []
+    table = table_rows(curves, include=best)
+    rows = sorted({*plot_rows(curves), *table})[1:]
+
+    def lines(
+        spot: Callable[[ThresholdRow], Spot], join: str, marked: list[ThresholdRow]
+    ) -> tuple[Line, ...]:
+        labeled = _spread(curves, table[1:], spot, marked)
+        labels = tuple(threshold(curves, row) if row in labeled else "" for row in rows)
+        curve = Line(tuple(map(spot, rows)), labels, join=join, mark_all=len(rows) <= _MOST_LABELS)
+        return curve, *(
+            Line((spot(row),), name=f"Lowest cost: {_rule(curves, row)}", join="none")
+            for row in marked
         )
+
+    # Flagging nothing has no precision, and so no point on the PR curve.
+    pr = lines(_pr_spot, "steps", [row for row in best if row.flagged])
+    return Figure(
+        (Panel("roc", lines(_roc_spot, "line", best)), Panel("pr", pr, float(curves.prevalence)))
     )
+
+
+def _roc_spot(row: ThresholdRow) -> Spot:
+    return float(row.fpr), float(row.tpr)
+
+
+def _pr_spot(row: ThresholdRow) -> Spot:
+    return float(row.tpr), float(row.precision or 0)
+
+
+def _spread(
+    curves: ScoreCurves,
+    rows: Sequence[ThresholdRow],
+    spot: Callable[[ThresholdRow], Spot],
+    first: Sequence[ThresholdRow],
+) -> list[ThresholdRow]:
+    """The rows to label: `first`, then each time the farthest from those, while there is room."""
+    chosen = list(first or [max(rows, key=lambda row: row.tpr - row.fpr)])
+
+    def room(row: ThresholdRow) -> float:
+        nearest = min(dist(spot(row), spot(other)) for other in chosen)
+        return nearest - _GAP - _GAP_PER_CHARACTER * len(threshold(curves, row))
+
+    while len(chosen) < _MOST_LABELS and room(farthest := max(rows, key=room)) > 0:
+        chosen.append(farthest)
+    return chosen
+
+
+def _rule(curves: ScoreCurves, row: ThresholdRow) -> str:
+    text = curves.threshold_text(row)
+    return f"threshold {text}" if text else "flag nothing"
 
 
 def threshold(curves: ScoreCurves, row: ThresholdRow) -> str:
@@ -46,9 +88,27 @@ def _printed(value: object) -> Numeral | str:
     return "undefined" if value is None else str(value)
 
 
-def _cells(curves: ScoreCurves, row: ThresholdRow) -> list[str]:
-    printed = map(_printed, (row.tp, row.fp, row.fn, row.tn, row.tpr, row.fpr, row.precision))
-    return [threshold(curves, row), *(p if isinstance(p, str) else p.text for p in printed)]
+def _count_places(curves: ScoreCurves) -> int:
+    """Decimals for weighted counts: all that they have, or enough for six digits of each class."""
+    smaller = min(curves.positives, curves.negatives)
+    most = max(PLACES, 5 - floor(log10(smaller)))
+    needed = places_needed(Fraction(1, curves.scale), most)
+    return most if needed is None else needed
+
+
+def _amount(amount: Amount, places: int) -> Numeral:
+    return Numeral(show(amount, places, commas=True), places_needed(amount, places) is not None)
+
+
+def _terms(top: Amount, bottom: Amount, places: int) -> tuple[Numeral, Numeral]:
+    """A fraction's counts, with the decimals that a calculator needs to give its printed value."""
+    for more in range(places, places + _MOST_EXTRA_PLACES):
+        shown_top, shown_bottom = scaled(top, more), scaled(bottom, more)
+        if shown_bottom and show(Fraction(shown_top, shown_bottom)) == show(Fraction(top, bottom)):
+            return _amount(top, more), _amount(bottom, more)
+    # Only an exact half of thirds or the like gets here. Its lowest terms are whole.
+    share = Fraction(top, bottom)
+    return _amount(share.numerator, 0), _amount(share.denominator, 0)
 
 
 def report(scored: Scored, costs: Costs | None, *, worked: bool) -> Blocks:
@@ -58,14 +118,32 @@ def report(scored: Scored, costs: Costs | None, *, worked: bool) -> Blocks:
     rows: Sequence[ThresholdRow] = table_rows(curves, include=[best.row] if best else [])
     fillings: list[Filling] = []
 
+    places = _count_places(curves)
+
     def value(item: object) -> str:
-        fillings.append(item if isinstance(item, list) else _printed(item))
+        fillings.append(item if isinstance(item, list | Numeral) else _printed(item))
         return hole(len(fillings) - 1)
 
-    def ratio(top: int, bottom: int) -> str:
-        share = Fraction(top, bottom)
-        sign = "≈" if places_needed(share, PLACES) is None else "="
-        return rf"\frac{{{value(top)}}}{{{value(bottom)}}} {sign} {value(show(share))}"
+    def ratio(top: Amount, bottom: Amount) -> str:
+        """An equation's end, from the sign before the fraction."""
+        share, (above, below) = Fraction(top, bottom), _terms(top, bottom, places)
+        is_exact = above.exact and below.exact
+        first = "=" if is_exact else "≈"
+        second = "=" if is_exact and places_needed(share, PLACES) is not None else "≈"
+        return rf"{first} \frac{{{value(above)}}}{{{value(below)}}} {second} {value(show(share))}"
+
+    def cost(row: ThresholdRow) -> str:
+        assert costs is not None
+        total = costs.total(row)
+        if curves.scale == 1:
+            return value(exactly(total, commas=True))
+        needed = places_needed(total, places + PLACES)
+        return value(_amount(total, places + PLACES if needed is None else needed))
+
+    def cells(row: ThresholdRow) -> list[str]:
+        counts = (_amount(count, places) for count in (row.tp, row.fp, row.fn, row.tn))
+        printed = (*counts, *map(_printed, (row.tpr, row.fpr, row.precision)))
+        return [threshold(curves, row), *(p if isinstance(p, str) else p.text for p in printed)]
 
     markdown = (
         environment()
@@ -78,11 +156,14 @@ def report(scored: Scored, costs: Costs | None, *, worked: bool) -> Blocks:
             worked=worked,
             rows=rows,
             example=rows[max(len(rows) // 3, 1)],
-            table=[text_table([[*HEADINGS], *(_cells(curves, row) for row in rows)], "r" * 8)],
+            table=[text_table([[*HEADINGS], *map(cells, rows)], "r" * 8)],
             figure=[figure(curves, costs)] if worked else [],
             threshold=partial(threshold, curves),
             exactly=partial(exactly, commas=True),
             ratio=ratio,
+            cost=cost,
+            count=lambda amount: value(_amount(amount, places)),
+            rounded_to=places if 10**places % curves.scale else None,
             v=value,
         )
     )

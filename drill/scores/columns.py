@@ -2,111 +2,168 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from drill.errors import FileError
+from drill.errors import FileError, listed, quoted
+from drill.scores import names
 from drill.scores.labels import label_key
 from drill.scores.numbers import is_number
 from drill.tables import Table, name_key
 
-# As `name_key` writes them, so "ytrue" is also "y_true" and "Y true".
-LABEL_NAMES = frozenset(
-    {"label", "labels", "truelabel", "class", "trueclass", "actualclass", "y", "ytrue", "ytest"}
-    | {"truth", "groundtruth", "actual", "actuals", "observed", "obs", "outcome", "target"}
-)
-SCORE_NAMES = frozenset(
-    {"score", "scores", "yscore", "riskscore", "p", "phat", "prob", "probs", "proba", "yprob"}
-    | {"yproba", "probability", "probabilities", "predprob", "predictedprobability", "fitted"}
-    | {"pred", "preds", "ypred", "yhat", "predicted", "prediction", "predictions"}
-)
-# Row numbers: nameless as R and pandas write them, and as they name them after reading them back.
-_ROW_NAMES = {"x", "...1", "unnamed: 0", "#", "index", "row", "case"}
-_SAMPLE_ROWS = 250
+SAMPLE_ROWS = 250
+# Row numbers, as R and pandas name them after reading them back.
+_ROW_NAMES = {"x", "...1", "unnamed: 0", "index", "row", "case"}
 
 
-class _Column(NamedTuple):
+class Named(NamedTuple):
+    """The columns that the user named."""
+
+    label: str | None = None
+    score: str | None = None
+    weight: str | None = None
+
+
+@dataclass(frozen=True)
+class Column:
     """What the first rows show of a column. A few bad cells must not move the choice elsewhere."""
 
     place: int
-    key: str
+    name: str
+    values: Counter[str]  # Those that are not missing, as `label_key` writes them.
     numeric: bool
-    two_valued: bool
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def two_valued(self) -> bool:
+        commonest = sum(count for _, count in self.values.most_common(2))
+        return 4 * commonest >= 3 * self.values.total() > 0
+
+    @property
+    def whole(self) -> bool:
+        return self.numeric and all(map(str.isdecimal, self.values))
+
+    @property
+    def like_serial_numbers(self) -> bool:
+        return self.whole and len(self.values) == self.values.total()
+
+    @property
+    def is_id(self) -> bool:
+        if self.name.casefold() in _ROW_NAMES:
+            return self.like_serial_numbers
+        return names.says_id(self.name) or (self.whole and names.says_numbering(self.name))
 
 
-def choose_columns(table: Table, label: str | None, score: str | None) -> tuple[int, int]:
-    """The places of the label and score columns. One not named must be the only likely one."""
-    label_place = None if label is None else table.column(label)
-    score_place = None if score is None else table.column(score)
-    if label_place is not None and label_place == score_place:
-        message = f"--label and --score are both {table.describe([label_place])}. Name two columns."
-        raise FileError(table.file, None, message)
-    rows = [row.cells for row in islice(table.rows(), _SAMPLE_ROWS)]
+class Choice(NamedTuple):
+    label: Column
+    score: Column
+    weight: Column | None
+    others: list[Column]  # The rest that have a name.
+
+
+def choose_columns(table: Table, named: Named) -> Choice:
+    """The columns to read. One that is not named must be the only likely one."""
+    places = _named_places(table, named)
+    rows = [row.cells for row in islice(table.rows(), SAMPLE_ROWS)]
     if not rows:
         raise FileError(table.file, table.header.line, "no rows follow the header. Add the cases.")
-    if label_place is not None and score_place is not None:
-        return label_place, score_place
-
-    named = any(name_key(name) in LABEL_NAMES | SCORE_NAMES for name in table.columns)
-    if label is None and score is None and not named and any(map(is_number, table.columns)):
+    known = any(name_key(name) in names.LABEL_NAMES | names.SCORE_NAMES for name in table.columns)
+    if not places and not known and any(map(is_number, table.columns)):
         message = 'this row holds a number, not names. Add a header such as "label,score" above it.'
         raise FileError(table.file, table.header.line, message)
 
-    free = [
+    columns = [
         _profile(place, name, cells)
         for place, (name, *cells) in enumerate(zip(table.columns, *rows, strict=True))
-        if place not in (label_place, score_place) and not _is_row_names(name, cells)
     ]
-    labels = [label_place] if label_place is not None else _label_candidates(free)
+    given = {role: columns[place] for role, place in places.items()}
+    free = [column for column in columns if column.name and column.place not in places.values()]
+    labels = [given["label"]] if "label" in given else _label_candidates(free)
     if len(labels) == 1:
-        free = [column for column in free if column.place != labels[0]]
-    scores = [score_place] if score_place is not None else _score_candidates(free)
+        free = [column for column in free if column is not labels[0]]
+    scores = [given["score"]] if "score" in given else _score_candidates(free)
+    if not scores and len(labels) == 1:
+        raise no_score(
+            table.file, [column for column in free if names.says_prediction(column.name)]
+        )
     questions = [
-        f"the {role} column with --{role} ({table.describe(places or None, 'or')})"
-        for role, places in (("label", labels), ("score", scores))
-        if len(places) != 1
+        f"the {role} column with --{role} ({either(found) or table.describe(None, 'or')})"
+        for role, found in (("label", labels), ("score", scores))
+        if len(found) != 1
     ]
     if questions:
         message = f"it is not clear which columns to use. Name {' and '.join(questions)}."
         raise FileError(table.file, None, message)
-    return labels[0], scores[0]
+    others = [column for column in free if column is not scores[0]]
+    return Choice(labels[0], scores[0], given.get("weight"), others)
 
 
-def _is_row_names(name: str, cells: Sequence[str]) -> bool:
-    name = name.casefold()
-    is_id = name == "id" or name.endswith(("_id", " id", ".id"))
-    numbers_rows = name in _ROW_NAMES and all(map(str.isdecimal, cells))
-    return not name or ((is_id or numbers_rows) and len(set(cells)) == len(cells))
+def either(columns: Sequence[Column]) -> str:
+    return listed((quoted(column.name, 30) for column in columns[-12:]), "or")
 
 
-def _profile(place: int, name: str, cells: Sequence[str]) -> _Column:
-    present = [key for key in map(label_key, cells) if key is not None]
-    commonest = sum(count for _, count in Counter(present).most_common(2))
-    numeric = 2 * sum(map(is_number, present)) >= len(present) > 0
-    return _Column(place, name_key(name), numeric, 4 * commonest >= 3 * len(present) > 0)
-
-
-def _label_candidates(columns: Sequence[_Column]) -> list[int]:
-    named = [column for column in columns if column.key in LABEL_NAMES]
-    likely = (
-        [column for column in named if column.two_valued]
-        or named
-        # A column of predicted classes also has two values.
-        or [column for column in columns if column.two_valued and column.key not in SCORE_NAMES]
+def no_score(file: str, predictions: Sequence[Column]) -> FileError:
+    """The refusal of a file that has no scores, though it may have these predicted classes."""
+    cause = "there is no score column"
+    if predictions:
+        cause += f": {quoted(predictions[0].name)} holds only predicted classes"
+    advice = (
+        "Curves need a probability or other score for each case: add one, or name it with --score."
     )
-    return [column.place for column in likely]
+    return FileError(file, None, f"{cause}. {advice}")
 
 
-def _score_candidates(columns: Sequence[_Column]) -> list[int]:
-    numeric = [column for column in columns if column.numeric]
+def _named_places(table: Table, named: Named) -> dict[str, int]:
+    roles: dict[int, str] = {}
+    for role, name in named._asdict().items():
+        if name is not None and roles.setdefault(place := table.column(name), role) != role:
+            both = f"--{roles[place]} and --{role} are both {table.describe([place])}"
+            raise FileError(table.file, None, f"{both}. Name two columns.")
+    return {role: place for place, role in roles.items()}
+
+
+def _profile(place: int, name: str, cells: Sequence[str]) -> Column:
+    present = [key for key in map(label_key, cells) if key is not None]
+    numeric = 2 * sum(map(is_number, present)) >= len(present) > 0
+    return Column(place, name, Counter(present), numeric)
+
+
+def could_be_truth(column: Column) -> bool:
+    """Whether it has two values, and its name does not say that it holds something else."""
+    if column.is_id:
+        return len(column.values) == 2 < column.values.total()
+    is_other = names.says_prediction(column.name) or (
+        column.numeric and names.says_weight(column.name) and not column.values.keys() <= {"0", "1"}
+    )
+    return column.two_valued and not is_other
+
+
+def _label_candidates(columns: Sequence[Column]) -> list[Column]:
+    possible = [column for column in columns if could_be_truth(column)]
+    named = [column for column in possible if column.key in names.LABEL_NAMES]
+    if any(column.key != "class" for column in named):
+        return [column for column in named if column.key in names.TRUTH_NAMES] or named
+    # A column called "label" that has other values too has a fault to name by its line.
+    faulty = [column for column in columns if column.key in names.LABEL_NAMES]
+    return possible if named else faulty or possible
+
+
+def _score_candidates(columns: Sequence[Column]) -> list[Column]:
+    numeric = [c for c in columns if c.numeric and not c.is_id and not names.says_weight(c.name)]
     graded = [column for column in numeric if not column.two_valued]
-    named = [column for column in numeric if column.key in SCORE_NAMES]
-    likely = (
-        [column for column in graded if column.key in SCORE_NAMES]
+    return (
+        [column for column in graded if column.key in names.SCORE_NAMES]
         # "pred" with two values may be the predicted class, or a score with many ties.
-        or named + graded
+        or [c for c in numeric if not c.two_valued or c.key in names.SCORE_NAMES]
         # A column called "score" that holds no numbers is a fault to name by its line.
-        or [column for column in columns if column.key in SCORE_NAMES]
+        or [c for c in columns if c.key in names.SCORE_NAMES and not _holds_class_names(c)]
         or numeric
     )
-    return sorted(column.place for column in likely)
+
+
+def _holds_class_names(column: Column) -> bool:
+    return column.key in names.PREDICTION_NAMES and column.two_valued

@@ -58,7 +58,7 @@ def _cost(value: object, error: str) -> Fraction:
 def cheapest(curves: ScoreCurves, costs: Costs) -> Cheapest:
     """The row with the least total cost, "flag nothing" included."""
     # Floats only make a short list: each total is within a few parts in 1e16 of the truth.
-    totals = (curves.positives - curves.tp) * float(costs.fn)
+    totals = (curves.tp[-1] - curves.tp) * float(costs.fn)
     totals += curves.fp * float(costs.fp)
     places = np.flatnonzero(totals <= totals.min() * (1 + 1e-12))
     # Python's integers then decide, with both costs over one denominator.

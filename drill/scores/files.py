@@ -1,15 +1,19 @@
-"""Reading a file of labels and scores into curves. No row is left out."""
+"""Reading a file of labels, scores and perhaps weights into curves. No row is left out."""
 
-import re
+from itertools import islice
 from os import PathLike
 
 import numpy as np
 
 from drill.errors import FileError, quoted
-from drill.scores.columns import LABEL_NAMES, SCORE_NAMES, choose_columns
+from drill.scores.columns import Choice, Named, choose_columns
+from drill.scores.commas import check_commas
+from drill.scores.doubts import check_choice
 from drill.scores.labels import Classes, Scored, label_key
-from drill.scores.numbers import ScoreColumn, is_number
-from drill.solver.scores import sweep
+from drill.scores.names import LABEL_NAMES, SCORE_NAMES
+from drill.scores.numbers import NumberColumn, is_number
+from drill.scores.weights import first_bad_weight, from_floats
+from drill.solver.scores import Scores, Weights, sweep
 from drill.tables import Table, read_table
 
 
@@ -18,47 +22,41 @@ def read_scores(
     label: str | None = None,
     score: str | None = None,
     positive: str | None = None,
+    weight: str | None = None,
 ) -> Scored:
     """The curves of a file. A column or class that is not named is inferred if that is safe."""
-    known = {*LABEL_NAMES, *SCORE_NAMES, *filter(None, (label, score))}
-    table = read_table(path, known, one_column=False)
-    label_place, score_place = choose_columns(table, label, score)
-    file = table.file
-    label_name, score_name = table.columns[label_place], table.columns[score_place]
+    named = Named(label, score, weight)
+    table = read_table(path, {*LABEL_NAMES, *SCORE_NAMES, *filter(None, named)}, one_column=False)
+    check_commas(table, score)
+    choice = choose_columns(table, named)
+    file, label_name = table.file, choice.label.name
     classes = Classes(
         where=lambda line: f"line {line}",
         refuse=lambda line, text: FileError(file, line, f"in column {quoted(label_name)}, {text}"),
     )
-    codes, scores = _read_cases(table, label_place, score_place, classes)
-
-    for line, cells in table.titles:
-        fits = len(cells) > max(label_place, score_place) and is_number(cells[score_place])
-        if fits and label_key(cells[label_place]) in classes.keys:
-            message = f"this case stands above the header on line {table.header.line}. Move it."
-            raise FileError(file, line, message)
+    codes, scores, weights = _read_cases(table, choice, classes)
+    _check_titles(table, choice, classes)
     del table  # Frees the file's bytes before sorting.
 
     code = classes.positive(positive, "--positive")
+    is_positive = np.frombuffer(codes, np.uint8) == code
+    classes.check_weights(code, is_positive, weights)
+    curves = sweep(is_positive, scores, weights)
     negative = classes.names[1 - code]
-    # tidymodels and caret name each class's probability after it: ".pred_No", "No".
-    if score is None and label_key(re.split(r"[_. ]", score_name)[-1]) == classes.keys[1 - code]:
-        message = (
-            f"{quoted(score_name)} looks like the score for {quoted(negative)}, the negative "
-            "class. Change that with --positive, or confirm the column with --score."
-        )
-        raise FileError(file, None, message)
-    curves = sweep(np.frombuffer(codes, np.uint8) == code, np.frombuffer(scores, np.float64))
-    return Scored(curves, classes.names[code], negative, label_name, score_name)
+    check_choice(file, named, choice, curves, negative)
+    weight_name = choice.weight.name if choice.weight else None
+    return Scored(curves, classes.names[code], negative, label_name, choice.score.name, weight_name)
 
 
 def _read_cases(
-    table: Table, label_place: int, score_place: int, classes: Classes
-) -> tuple[bytearray, memoryview]:
+    table: Table, choice: Choice, classes: Classes
+) -> tuple[bytearray, Scores, Weights | None]:
     codes = bytearray()
     spellings: dict[str, int] = {}
-    scores = ScoreColumn(table, score_place)
+    scores = NumberColumn(table, choice.score.place, "score")
+    weights = choice.weight and NumberColumn(table, choice.weight.place, "weight", beside=scores)
     for lines, columns in table.blocks():
-        labels = columns[label_place]
+        labels = columns[choice.label.place]
         try:
             codes += bytes(map(spellings.__getitem__, labels))
         except KeyError:
@@ -66,5 +64,26 @@ def _read_cases(
                 if text not in spellings:
                     spellings[text] = classes.code(text, line)
                 codes.append(spellings[text])
-        scores.extend(lines, columns[score_place])
-    return codes, memoryview(scores.values)
+        scores.extend(lines, columns[scores.place])
+        if weights:
+            weights.extend(lines, columns[weights.place])
+    return codes, np.frombuffer(scores.values), _exact_weights(weights) if weights else None
+
+
+def _exact_weights(column: NumberColumn) -> Weights:
+    values, table = np.frombuffer(column.values), column.table
+    if bad := first_bad_weight(values):
+        place, fault = bad
+        line, cells = next(islice(table.rows(), place, None))
+        where = f"{quoted(cells[column.place])} in column {table.describe([column.place])}"
+        raise FileError(table.file, line, f"the weight {where} {fault}")
+    return from_floats(values)
+
+
+def _check_titles(table: Table, choice: Choice, classes: Classes) -> None:
+    label, score = choice.label.place, choice.score.place
+    for line, cells in table.titles:
+        fits = len(cells) > max(label, score) and is_number(cells[score])
+        if fits and label_key(cells[label]) in classes.keys:
+            message = f"this case stands above the header on line {table.header.line}. Move it."
+            raise FileError(table.file, line, message)

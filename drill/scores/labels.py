@@ -4,8 +4,11 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+import numpy as np
+from numpy.typing import NDArray
+
 from drill.errors import DrillError, listed, quoted
-from drill.solver.scores import ScoreCurves
+from drill.solver.scores import ScoreCurves, Weights
 
 _MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null"}
 _WHOLE = re.compile(r"([+-]?)0*(\d+)(?:[.,]0*)?(?:e[+-]?0+)?")
@@ -39,6 +42,7 @@ class Scored:
     negative: str
     label_column: str | None = None
     score_column: str | None = None
+    weight_column: str | None = None
 
 
 def label_key(text: str) -> str | None:
@@ -95,3 +99,14 @@ class Classes:
             message = f"no label is {quoted(given)}; they are {both}. Give one to {option}."
             raise self.refuse(None, message)
         return self.keys.index(key)
+
+    def check_weights(
+        self, positive: int, is_positive: NDArray[np.bool_], weights: Weights | None
+    ) -> None:
+        """Refuse weights that leave a class with no cases."""
+        if weights is None:
+            return
+        for code, cases in ((positive, is_positive), (1 - positive, ~is_positive)):
+            if not weights.units[cases].any():
+                cause = f"every case of {quoted(self.names[code])} has a weight of 0"
+                raise self.refuse(None, f"{cause}. Curves need cases of both classes.")

@@ -1,4 +1,4 @@
-"""Reading a column of scores, with a decimal point or a decimal comma."""
+"""Reading a column of scores or weights, with a decimal point or a decimal comma."""
 
 import re
 from array import array
@@ -37,10 +37,18 @@ def is_number(text: str) -> bool:
     return any(read_number(text, mark) is not None for mark in _NUMBERS)
 
 
-class ScoreColumn:
-    """Gathers one column's scores. All of its cells must use the same decimal mark."""
+class NumberColumn:
+    """Gathers one column's numbers. All of its cells must use the same decimal mark.
 
-    def __init__(self, table: Table, place: int) -> None:
+    `noun` is what messages call a number. If the cells leave the mark open, as "1,200" does, it is
+    that of the column `beside`.
+    """
+
+    def __init__(
+        self, table: Table, place: int, noun: str, beside: "NumberColumn | None" = None
+    ) -> None:
+        self.noun = noun
+        self.beside = beside
         self.table = table
         self.place = place
         self.values = array("d")
@@ -64,7 +72,7 @@ class ScoreColumn:
 
     @cached_property
     def mark(self) -> str:
-        """The decimal mark, from the first score that can be read in only one way."""
+        """The decimal mark, from the first number that can be read in only one way."""
         doubt = None
         for line, cell in self._marked_cells():
             marks = [mark for mark in _NUMBERS if read_number(cell, mark) is not None]
@@ -72,13 +80,15 @@ class ScoreColumn:
                 return marks[0]
             if marks and doubt is None:
                 doubt = line, cell
+        if self.beside and any(self.beside._marked_cells()):
+            return self.beside.mark
         # Files with semicolons come from places that write decimal commas.
         usual = "," if self.table.separator == ";" else "."
         if doubt is None or usual in doubt[1]:
             return usual
         message = (
-            f"the score {quoted(doubt[1])} could have three decimals or a thousands separator. "
-            "Save the scores without thousands separators, or with a fourth decimal."
+            f"the {self.noun} {quoted(doubt[1])} could have three decimals or a thousands "
+            f"separator. Save the {self.noun}s without separators, or with a fourth decimal."
         )
         raise FileError(self.table.file, doubt[0], message)
 
@@ -92,10 +102,13 @@ class ScoreColumn:
         column = f"in column {self.table.describe([self.place])}"
         if label_key(cell) is None:
             shown = f" ({quoted(cell)})" if cell else ""
-            return f"the score {column} is missing{shown}. Fill it in or remove the row."
+            return f"the {self.noun} {column} is missing{shown}. Fill it in or remove the row."
         if is_number(cell):
             return (
-                f"the score {quoted(cell)} {column} does not have the decimal {_MARK_NAMES[mark]} "
-                "that others have. Write them all one way."
+                f"the {self.noun} {quoted(cell)} {column} does not have the decimal "
+                f"{_MARK_NAMES[mark]} that others have. Write them all one way."
             )
-        return f"the score {quoted(cell)} {column} is not a finite number. Mend or remove the row."
+        return (
+            f"the {self.noun} {quoted(cell)} {column} is not a finite number. "
+            "Correct it or remove the row."
+        )

@@ -42,7 +42,7 @@ def plot_rows(curves: ScoreCurves, most: int = 400) -> list[ThresholdRow]:
 
 def _even_places(curves: ScoreCurves, stretches: int) -> list[int]:
     """The first rows at which TPR + FPR reaches each of equal steps from 0 to 2."""
-    travelled: Counts = curves.tp * curves.negatives
-    travelled += curves.fp * curves.positives
-    marks = [int(travelled[-1]) * step // stretches for step in range(stretches + 1)]
-    return sorted(set(np.searchsorted(travelled, marks).tolist()))
+    traveled: Counts = curves.tp * curves.fp[-1]
+    traveled += curves.fp * curves.tp[-1]
+    marks = [int(traveled[-1]) * step // stretches for step in range(stretches + 1)]
+    return sorted(set(np.searchsorted(traveled, np.array(marks, traveled.dtype)).tolist()))

@@ -6,21 +6,22 @@ its ratio is the same all over the cone.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement
 from math import gcd
+from typing import TypeVar
 
 from sympy import Rational, sqrt
 
 from drill.errors import DrillError, ImpossibleError, UndeterminedError, listed
 from drill.solver.numbers import Number, approximately, exact
-from drill.solver.quantities import LINEAR, QUANTITIES, Cells, quantity_name
+from drill.solver.quantities import LINEAR, QUANTITIES, UNIT_CELLS, Cells, quantity_name
 from drill.solver.rounding import PLACES, exactly, places_needed, show
 
 Edges = tuple[Cells, ...]
+T = TypeVar("T")
 
-_ANY_MATRIX = tuple(Cells(*(int(row == column) for column in range(5))) for row in range(5))
 _COUNTS = tuple(name for name in LINEAR if QUANTITIES[name].style == "count")
 # What to suggest when the givens fall short, most familiar first.
 _USUAL = ("prevalence", "tpr", "fpr", "precision", "accuracy", "n", "positives", "negatives")
@@ -33,6 +34,11 @@ class Matrices:
     givens: Mapping[str, Number]
     edges: Edges
 
+    @classmethod
+    def having(cls, givens: Mapping[str, Number]) -> "Matrices":
+        """As `matrices`, with no check that any matrix has these givens."""
+        return cls(givens, _cone(givens))
+
     def determines(self, name: str) -> bool:
         return _is_constant(name, self.edges)
 
@@ -41,7 +47,7 @@ class Matrices:
         if not self.determines(name):
             source = f"from {listed(self.givens)}" if self.givens else "with no givens"
             raise UndeterminedError(f"{name} cannot be determined {source}. {self.remedy(name)}")
-        return _value(name, _inside(self.edges))
+        return value_at(name, _inside(self.edges))
 
     def determined(self) -> dict[str, Number | None]:
         return {name: self.value(name) for name in QUANTITIES if self.determines(name)}
@@ -49,7 +55,7 @@ class Matrices:
     def remedy(self, name: str) -> str:
         """A sentence that names further givens which would settle the quantity."""
         example = _inside(self.edges)
-        extras = {other: _value(other, example) for other in _USUAL if other != name}
+        extras = {other: value_at(other, example) for other in _USUAL if other != name}
         extras = {other: value for other, value in extras.items() if value is not None}
         for size in range(1, 5):
             enough = [
@@ -69,22 +75,21 @@ def matrices(givens: Mapping[str, object], *, whole: bool = True) -> Matrices:
 
     Unless `whole`, the cells may be expected counts, as a random ranking's are.
     """
-    values = _read(givens)
+    values = read_values(givens)
     if _fault(values, whole):
-        # Leave out each given that the fault does not need, so that the message names the culprits.
-        for name in list(values):
-            others = {other: value for other, value in values.items() if other != name}
-            if _fault(others, whole):
-                values = others
+        values = dict(culprits(list(values.items()), lambda some: bool(_fault(dict(some), whole))))
         named = listed(f"{name}={exactly(value)}" for name, value in values.items())
         raise ImpossibleError(f"{named} {_fault(values, whole)}")
-    return Matrices(values, _cone(values))
+    return Matrices.having(values)
 
 
-def solve(name: str, /, **givens: object) -> Number | None:
-    """One quantity, exactly; None when it is undefined."""
-    wanted = quantity_name(name)
-    return matrices(givens).value(wanted)
+def culprits(givens: list[T], is_impossible: Callable[[list[T]], bool]) -> list[T]:
+    """Impossible givens, without those that have no part in the fault."""
+    for given in list(givens):
+        others = [other for other in givens if other is not given]
+        if is_impossible(others):
+            givens = others
+    return givens
 
 
 def check_range(name: str, value: Number, style: str) -> None:
@@ -100,7 +105,7 @@ def check_range(name: str, value: Number, style: str) -> None:
     raise ImpossibleError(f"{name}={exactly(value)} is impossible: {reason}.")
 
 
-def _read(givens: Mapping[str, object]) -> dict[str, Number]:
+def read_values(givens: Mapping[str, object]) -> dict[str, Number]:
     values: dict[str, Number] = {}
     for typed, given in givens.items():
         name = quantity_name(typed)
@@ -119,24 +124,39 @@ def _read(givens: Mapping[str, object]) -> dict[str, Number]:
     return values
 
 
-def _fault(givens: Mapping[str, Number], whole: bool) -> str:
-    """Why no matrix has these givens, as the end of a sentence; else empty."""
-    edges = _cone(givens)
+def contradiction(edges: Edges, givens: Collection[str]) -> str:
+    """Why not even fractional counts have these givens, as the end of a sentence; else empty."""
     inside = _inside(edges)
-    if not (inside.one and inside.n and all(QUANTITIES[name].ratio(inside)[1] for name in givens)):
-        if len(givens) == 1:
-            return "is impossible: a confusion matrix has at least one case."
-        return "contradict each other: no confusion matrix has them all."
-    if not whole:
+    if inside.one and inside.n and all(QUANTITIES[name].ratio(inside)[1] for name in givens):
         return ""
+    if len(givens) == 1:
+        return "is impossible: a confusion matrix has at least one case."
+    return "contradict each other: no confusion matrix has them all."
+
+
+def fractional_count(edges: Edges) -> str:
+    """Words such as "would make tp 7.5", if a count is fixed and is not whole; else empty."""
+    inside = _inside(edges)
     for name in _COUNTS:
-        count = _value(name, inside)
+        count = value_at(name, inside)
         if count is not None and count.q != 1 and _is_constant(name, edges):
             size = exactly(count) if places_needed(count, 6) else f"about {show(count)}"
-            return (
-                f"would make {name} {size}, but a count is a whole number. "
-                "If a rate was rounded, give it as a fraction."
-            )
+            return f"would make {name} {size}"
+    return ""
+
+
+def _fault(givens: Mapping[str, Number], whole: bool) -> str:
+    """Why no matrix has these givens, as the end of a sentence; else empty.
+
+    Every draw of a problem comes through here, so only the quick tests of whole counts are made.
+    """
+    edges = _cone(givens)
+    if (fault := contradiction(edges, givens)) or not whole:
+        return fault
+    if fault := fractional_count(edges):
+        return (
+            f"{fault}, but a count is a whole number. If a rate was rounded, give it as a fraction."
+        )
     for name, value in givens.items():
         # A rate of p/q in lowest terms is a share of at least q cases.
         bottoms = [(QUANTITIES[name].ratio(edge)[1], edge.one) for edge in edges]
@@ -145,7 +165,7 @@ def _fault(givens: Mapping[str, Number], whole: bool) -> str:
     return ""
 
 
-def _cone(givens: Mapping[str, Number], edges: Edges = _ANY_MATRIX) -> Edges:
+def _cone(givens: Mapping[str, Number], edges: Edges = UNIT_CELLS) -> Edges:
     """Cut a cone with each given's equation: edges on the plane stay, opposite pairs meet on it."""
     for name, value in givens.items():
         ratios = [QUANTITIES[name].ratio(edge) for edge in edges]
@@ -178,7 +198,7 @@ def _is_constant(name: str, edges: Edges) -> bool:
     return all(other_top * bottom == top * other_bottom for other_top, other_bottom in ratios)
 
 
-def _value(name: str, cells: Cells) -> Number | None:
+def value_at(name: str, cells: Cells) -> Number | None:
     top, bottom = QUANTITIES[name].ratio(cells)
     if not bottom:
         return None

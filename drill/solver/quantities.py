@@ -43,6 +43,9 @@ class Cells(NamedTuple):
         return self.tp * self.tn - self.fp * self.fn
 
 
+UNIT_CELLS = tuple(Cells(*(int(row == column) for column in range(5))) for row in range(5))
+
+
 class Quantity(NamedTuple):
     label: str
     symbol: str

@@ -1,7 +1,8 @@
 """The ROC and precision-recall curves of a user's own scores, and their areas.
 
 Scores only need ordering, so they stay floats. Everything computed from them is a count or an
-exact ratio of counts. Nothing here imports sympy, which would take longer than the work does.
+exact ratio of counts; weights are counted in a unit small enough to make them all whole. Nothing
+here imports sympy, which would take longer than the work does.
 """
 
 from bisect import bisect_right
@@ -11,7 +12,7 @@ from decimal import ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import isnan
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsInt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,18 +21,29 @@ from drill.errors import DrillError
 from drill.solver.rounding import scaled
 
 Scores = NDArray[np.floating[Any]]
-Counts = NDArray[np.int64]
+# 64-bit integers while they add up to at most MOST_CASES, and Python's own beyond that.
+Counts = NDArray[Any]
+# A number of cases. It is a Fraction only where weights make it one.
+Amount = int | Fraction
 
 # Below this, a product of two counts fits in 64 bits.
 MOST_CASES = 2_000_000_000
-# The exact average precision has a denominator of up to 0.44 digits per case or 10 per step.
-# Within either limit it is quick, and shorter than the 4,300 digits that Python will print.
+# The exact average precision has a denominator of up to 0.44 digits per case or per step
+# as many as the number of cases has. Within either limit it is quick, and shorter than the 4,300
+# digits that Python will print.
 EXACT_CASES = 5_000
-EXACT_STEPS = 400
+EXACT_DIGITS = 4_000
 SURE_PLACES = 20
 
 _DIGIT_BITS = 31
 _DIGITS = 3
+
+
+class Weights(NamedTuple):
+    """Each case weighs its `units` divided by `scale`."""
+
+    units: Counts
+    scale: int
 
 
 class ThresholdRow(NamedTuple):
@@ -39,13 +51,13 @@ class ThresholdRow(NamedTuple):
 
     place: int  # Among the curve's rows, from 0.
     threshold: float | None  # The lowest flagged score; None in the first row, "flag nothing".
-    tp: int
-    fp: int
-    fn: int
-    tn: int
+    tp: Amount
+    fp: Amount
+    fn: Amount
+    tn: Amount
 
     @property
-    def flagged(self) -> int:
+    def flagged(self) -> Amount:
         return self.tp + self.fp
 
     @property
@@ -69,21 +81,23 @@ class ScoreCurves:
     thresholds: Scores  # Infinite in the first row.
     tp: Counts
     fp: Counts
+    scale: int = 1  # How many of the units in `tp` and `fp` make one case.
+    weighted: bool = False
 
     def __len__(self) -> int:
         return len(self.thresholds)
 
     @property
-    def positives(self) -> int:
-        return int(self.tp[-1])
+    def positives(self) -> Amount:
+        return self._amount(self.tp[-1])
 
     @property
-    def negatives(self) -> int:
-        return int(self.fp[-1])
+    def negatives(self) -> Amount:
+        return self._amount(self.fp[-1])
 
     @property
-    def n(self) -> int:
-        return self.positives + self.negatives
+    def n(self) -> Amount:
+        return self._amount(self.tp[-1] + self.fp[-1])
 
     @property
     def prevalence(self) -> Fraction:
@@ -91,9 +105,10 @@ class ScoreCurves:
 
     def row(self, place: int) -> ThresholdRow:
         place = range(len(self))[place]
-        tp, fp = int(self.tp[place]), int(self.fp[place])
+        tp, fp = self.tp[place], self.fp[place]
         threshold = self._threshold(place) if place else None
-        return ThresholdRow(place, threshold, tp, fp, self.positives - tp, self.negatives - fp)
+        cells = tp, fp, self.tp[-1] - tp, self.fp[-1] - fp
+        return ThresholdRow(place, threshold, *map(self._amount, cells))
 
     def rows(self) -> list[ThresholdRow]:
         return [self.row(place) for place in range(len(self))]
@@ -121,6 +136,10 @@ class ScoreCurves:
                     break
         return f"{short:f}" if -7 < short.adjusted() < 16 else f"{short:e}"
 
+    def _amount(self, units: SupportsInt) -> Amount:
+        whole, rest = divmod(int(units), self.scale)
+        return Fraction(int(units), self.scale) if rest else whole
+
     def _threshold(self, place: int) -> float:
         # A float counts as its shortest decimal, so a 32-bit 0.7 is not just under 0.7.
         return float(str(self.thresholds[place])) + 0.0
@@ -130,18 +149,18 @@ class ScoreCurves:
         """The trapezoid area under the ROC curve, in which a tie counts half."""
         widths = np.diff(self.fp)
         twice = int(widths @ self.tp[1:]) + int(widths @ self.tp[:-1])
-        return Fraction(twice, 2 * self.positives * self.negatives)
+        return Fraction(twice, 2 * int(self.tp[-1]) * int(self.fp[-1]))
 
     @cached_property
     def average_precision(self) -> Fraction:
         """The step sum of precision over recall, as in scikit-learn.
 
-        Exact for up to EXACT_CASES cases or EXACT_STEPS rises in recall. Beyond both it is within
+        Exact within EXACT_CASES or EXACT_DIGITS. Beyond both it is within
         1e-27, and rounds as the exact value does to a float or to up to SURE_PLACES decimals.
         """
         if not self.average_precision_is_exact:
             low, high = _bounded_sum(*self._steps())
-            low, high = low / self.positives, high / self.positives
+            low, high = low / int(self.tp[-1]), high / int(self.tp[-1])
             if float(low) == float(high) and all(
                 scaled(low, places) == scaled(high, places) for places in range(SURE_PLACES + 1)
             ):
@@ -152,12 +171,13 @@ class ScoreCurves:
     def average_precision_is_exact(self) -> bool:
         """Whether `average_precision` is promised to be the exact value."""
         rises = int(np.count_nonzero(self.tp[1:] != self.tp[:-1]))
-        return self.n <= EXACT_CASES or rises <= EXACT_STEPS
+        units = int(self.tp[-1] + self.fp[-1])
+        return units <= EXACT_CASES or rises * len(str(units)) <= EXACT_DIGITS
 
     @cached_property
     def exact_average_precision(self) -> Fraction:
         """Exact at any size, but its time grows with the square of the distinct scores."""
-        return _exact_sum(*self._steps()) / self.positives
+        return _exact_sum(*self._steps()) / int(self.tp[-1])
 
     def _steps(self) -> tuple[Counts, Counts]:
         """Numerators and denominators of (new positives × precision), wherever recall rises."""
@@ -166,8 +186,12 @@ class ScoreCurves:
         return np.diff(tp, prepend=0) * tp, tp + self.fp[places]
 
 
-def sweep(is_positive: NDArray[np.bool_], scores: Scores) -> ScoreCurves:
+def sweep(
+    is_positive: NDArray[np.bool_], scores: Scores, weights: Weights | None = None
+) -> ScoreCurves:
     """The curves of cases with finite scores, among which both classes occur."""
+    if weights is not None:
+        return _weighted_sweep(is_positive, scores, weights)
     if len(scores) > MOST_CASES:
         raise DrillError(f"There are over {MOST_CASES:,} cases. Use a sample of them.")
     # Sorting values twice is several times quicker than sorting the cases once by index.
@@ -184,8 +208,28 @@ def sweep(is_positive: NDArray[np.bool_], scores: Scores) -> ScoreCurves:
     return ScoreCurves(thresholds[::-1], tp[::-1], fp[::-1])
 
 
+def _weighted_sweep(
+    is_positive: NDArray[np.bool_], scores: Scores, weights: Weights
+) -> ScoreCurves:
+    # As in scikit-learn, a case that weighs nothing gives no threshold.
+    counted = np.flatnonzero(weights.units)
+    order = counted[np.argsort(scores[counted])[::-1]]
+    ranked, units = scores[order], weights.units[order]
+    last = np.flatnonzero(np.append(ranked[1:] != ranked[:-1], True))
+    tp, fp = (
+        np.insert(np.cumsum(np.where(cases, units, 0))[last], 0, 0)
+        for cases in (is_positive[order], ~is_positive[order])
+    )
+    return ScoreCurves(np.insert(ranked[last], 0, np.inf), tp, fp, weights.scale, weighted=True)
+
+
 def _bounded_sum(tops: Counts, bottoms: Counts) -> tuple[Fraction, Fraction]:
     """Bounds on a sum of fractions, by long division of all of them at once."""
+    if tops.dtype == object:
+        # The extra bits keep the bounds close when weights make every precision tiny.
+        bits = _DIGIT_BITS * _DIGITS + int(bottoms[-1]).bit_length()
+        low = int(((tops << bits) // bottoms).sum())
+        return Fraction(low, 1 << bits), Fraction(low + len(tops), 1 << bits)
     digits, rests = np.divmod(tops, bottoms)
     total = int(digits.sum())
     for _ in range(_DIGITS):

@@ -1,11 +1,12 @@
 import re
 from itertools import combinations, pairwise
 
+import numpy as np
 import pytest
 
 import drill
 from drill.problems.document import Figure, Line, Panel
-from drill.render import drawing, terminal
+from drill.render import drawing, report, terminal
 from drill.render.labels import place_labels
 
 
@@ -54,3 +55,30 @@ def test_figures_are_grey_and_their_alt_text_has_no_values():
     assert colors
     assert all(color == color[:2] * 3 for color in colors)
     assert not any(re.search(r"\d\.\d", alt) for alt in re.findall('aria-label="(.*?)"', pictures))
+
+
+def scored_cases(seed):
+    random = np.random.default_rng(seed)
+    labels = random.random(600) < random.choice([0.03, 0.5])
+    scores = random.normal(random.choice([0, 1, 4]) * labels)
+    return drill.curves(labels, 1 / (1 + np.exp(-random.choice([1, 5]) * scores)))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_reports_labels_are_rows_of_its_table_and_stand_apart(seed):
+    curves = scored_cases(seed).with_costs(1, 5)
+    first_cells = {line.split()[0] for line in curves.render(width=200).splitlines() if line}
+    for panel in drawing.draw_figure(report.figure(curves.scored.curves, curves.costs)):
+        labels = [label for label in panel.data.labels if label.anchor == "middle"]
+        assert labels
+        assert {label.text for label in labels} <= first_cells
+        for a, b in combinations(labels, 2):
+            half_widths = 4.45 * (len(a.text) + len(b.text) - 1) / 2  # Helvetica's digits
+            assert abs(a.y - b.y) >= 8 or abs(a.x - b.x) >= half_widths + 4
+
+
+def test_the_cheapest_point_has_its_own_marker_and_a_legend():
+    curves = drill.curves([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.2]).with_costs(1, 5)
+    roc, pr = report.figure(curves.scored.curves, curves.costs).panels
+    assert (roc.lines[1].points, pr.lines[1].points) == (((0.5, 1),), ((1, 2 / 3),))
+    assert curves.render("html").count("Lowest cost: threshold 0.6</text>") == 2

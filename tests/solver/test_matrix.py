@@ -1,4 +1,3 @@
-from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -6,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn import metrics
 from sympy import Rational, sqrt
+from textbook_matrix import NAMES, textbook
 
 import drill
 from drill.errors import ImpossibleError, UndeterminedError
@@ -13,32 +13,6 @@ from drill.solver.matrix import matrices
 from drill.solver.numbers import exact
 from drill.solver.rounding import show
 
-
-def ratio(top, bottom):
-    return Fraction(top, bottom) if bottom else None
-
-
-def textbook(tp, fp, fn, tn):
-    n = tp + fp + fn + tn
-    return {
-        **{"tp": tp, "fp": fp, "fn": fn, "tn": tn, "n": n},
-        **{"positives": tp + fn, "negatives": fp + tn, "flagged": tp + fp},
-        "prevalence": ratio(tp + fn, n),
-        "tpr": ratio(tp, tp + fn),
-        "fpr": ratio(fp, fp + tn),
-        "tnr": ratio(tn, fp + tn),
-        "fnr": ratio(fn, tp + fn),
-        "precision": ratio(tp, tp + fp),
-        "npv": ratio(tn, tn + fn),
-        "fdr": ratio(fp, tp + fp),
-        "accuracy": ratio(tp + tn, n),
-        "error": ratio(fp + fn, n),
-        "f1": ratio(2 * tp, 2 * tp + fp + fn),
-        "flag_rate": ratio(tp + fp, n),
-    }
-
-
-NAMES = list(textbook(1, 1, 1, 1))
 SMALL = [textbook(*cells) for cells in product(range(7), repeat=4) if any(cells)]
 
 
@@ -133,7 +107,7 @@ def test_an_roc_point_alone_does_not_fix_precision():
         ({"precision": 0.5, "flagged": 0}, "contradict"),
         ({"prevalence": 0.5, "tpr": 0.9, "precision": 0.1}, "contradict"),
         ({"n": 100, "prevalence": 0.015}, "would make positives 1.5"),
-        ({"n": 10, "tpr": 0.333}, "too few cases"),
+        ({"n": 10, "tpr": "333/1000"}, "no matrix fits"),
     ],
 )
 def test_impossible_givens_are_refused_by_name(givens, message):

@@ -89,7 +89,7 @@ def test_a_long_average_precision_is_right_to_twenty_decimals():
 
 
 def test_a_long_average_precision_that_is_an_exact_half_rounds_up():
-    # Each of 500 scores has 3 positives in 160 cases, so precision is always 0.01875.
-    curves = curves_of(([1] * 3 + [0] * 157) * 500, np.repeat(np.arange(500), 160))
+    # Each of 900 scores has 3 positives in 160 cases, so precision is always 0.01875.
+    curves = curves_of(([1] * 3 + [0] * 157) * 900, np.repeat(np.arange(900), 160))
     assert not curves.average_precision_is_exact
     assert show(curves.average_precision) == "0.0188"

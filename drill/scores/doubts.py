@@ -1,0 +1,104 @@
+"""Asking about a column that drill chose, when the whole file's curves put the choice in doubt."""
+
+import re
+
+import numpy as np
+
+from drill.errors import FileError, quoted
+from drill.scores import names
+from drill.scores.columns import Choice, Column, Named, could_be_truth, either, no_score
+from drill.scores.labels import label_key
+from drill.solver.scores import ScoreCurves
+
+
+def check_choice(
+    file: str, named: Named, choice: Choice, curves: ScoreCurves, negative: str
+) -> None:
+    """Refuse to go on with a doubtful choice. A column that the user named is never doubted."""
+    if named.score is None and _holds_classes(choice.score, curves):
+        raise no_score(file, [choice.score] if names.says_prediction(choice.score.name) else [])
+    doubts = []
+    if named.score is None:
+        doubts.append(_doubt_score(choice.score, negative))
+    if named.label is None:
+        doubts.append(_doubt_label(choice, curves))
+    if named.weight is None and None in (named.label, named.score):
+        doubts.append(_doubt_counts(choice, curves))
+    if any(doubts):
+        raise FileError(file, None, " ".join(filter(None, doubts)))
+
+
+def _holds_classes(score: Column, curves: ScoreCurves) -> bool:
+    """Whether the scores are only two codes, such as 0 and 1, under a name that allows it."""
+    if len(curves) > 3 or score.key in names.SCORE_NAMES - names.PREDICTION_NAMES:
+        return False
+    return all(value.is_integer() for value in curves.thresholds[1:].tolist())
+
+
+def _doubt_score(score: Column, negative: str) -> str | None:
+    # tidymodels and caret name each class's probability after it: ".pred_No", "No".
+    if label_key(re.split(r"[_. ]", score.name)[-1]) == label_key(negative):
+        return (
+            f"{quoted(score.name)} looks like the score for {quoted(negative)}, the negative "
+            "class. Change that with --positive, or confirm the column with --score."
+        )
+    if _could_be_ids(score) and not names.mentions_score(score.name):
+        return (
+            f"{quoted(score.name)} holds whole numbers, as ids do, so there may be no score "
+            f"column. If it is the score, add --score {quoted(score.name)}."
+        )
+    return None
+
+
+def _could_be_ids(column: Column) -> bool:
+    """Whole numbers that never repeat, or that are long, or whose name is like "customerid"."""
+    is_long = min(map(len, column.values), default=0) > 3
+    return column.like_serial_numbers or (column.whole and (is_long or column.key.endswith("id")))
+
+
+def _doubt_label(choice: Choice, curves: ScoreCurves) -> str | None:
+    label, score = quoted(choice.label.name), quoted(choice.score.name)
+    rivals = [column for column in choice.others if could_be_truth(column)]
+    is_usual_name = choice.label.key in names.LABEL_NAMES - {"class"}
+    if is_usual_name and not rivals:
+        return None
+    if curves.auc in (0, 1):
+        sign = f"{label} is exactly {score} cut at a threshold"
+    elif rivals and choice.label.key not in names.TRUTH_NAMES and _is_confidence(curves):
+        sign = f"{score} is never under 0.5, like a model's confidence in {label}"
+    else:
+        return None
+    return (
+        f"{sign}, so it may be the prediction. Name the column of true classes with --label "
+        f"({either([*rivals, choice.label])})."
+    )
+
+
+def _is_confidence(curves: ScoreCurves) -> bool:
+    return bool(curves.thresholds[-1] >= 0.5 and curves.thresholds[1] <= 1)
+
+
+def _doubt_counts(choice: Choice, curves: ScoreCurves) -> str | None:
+    numeric = [column for column in choice.others if column.numeric and not column.is_id]
+    counts = [column for column in numeric if names.says_weight(column.name)]
+    if not counts and len(numeric) == 1 and names.mentions_weight(numeric[0].name):
+        counts = numeric
+    if not counts and numeric and _is_grouped(curves):
+        counts = [column for column in numeric if not column.values.keys() <= {"0", "1"}]
+        counts.sort(key=lambda column: not column.whole)
+    if not counts:
+        return None
+    name = quoted(counts[0].name)
+    return (
+        f"{name} may say how many cases each row stands for. If so, add --weight {name}. "
+        f"If each row is one case, name both columns: --label {quoted(choice.label.name)} "
+        f"--score {quoted(choice.score.name)}."
+    )
+
+
+def _is_grouped(curves: ScoreCurves) -> bool:
+    """Whether no class has a score twice, yet a third of the scores are in both classes."""
+    scores = len(curves) - 1
+    if not 4 * scores <= 3 * curves.n <= 6 * scores:
+        return False
+    return bool(np.diff(curves.tp).max() == np.diff(curves.fp).max() == 1)
