@@ -44,6 +44,11 @@ def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:
     return f" {otherwise}" if otherwise else ""
 
 
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 row" or "1,200 rows"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     """Words as English lists them: "a, b and c"."""
     *rest, final = list(words) or [""]

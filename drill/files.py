@@ -2,13 +2,23 @@
 
 import os
 import secrets
-from collections.abc import Container, Iterable, Mapping
-from contextlib import suppress
+import shutil
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from drill.errors import DrillError, quoted
 
-Files = Mapping[Path, bytes] | Iterable[tuple[Path, bytes]]
+# A file's place and its content. None stands for a file that is out of date and has to go.
+File = tuple[Path, bytes | None]
+Files = Mapping[Path, bytes | None] | Iterable[File]
+
+
+class _Change(NamedTuple):
+    target: Path
+    draft: Path | None  # the new content, or None to remove the target
+    backup: Path | None  # a copy of the old content, if there is any
 
 
 def as_path(path: object) -> Path:
@@ -29,76 +39,110 @@ def check_not_source(path: Path, sources: Iterable[object]) -> None:
 def write_files(files: Files, *, force: bool = False, replace: Container[Path] = ()) -> list[Path]:
     """Write the files and return their paths. Those in `replace` may be replaced without `force`.
 
-    Each is first written beside its place, and they move in only once all are whole, so a full
-    disk or an interruption leaves what was there. They may come one at a time, to save memory.
+    Each is first written beside its place, and they move in only once all are whole. So a full
+    disk, an interruption or a file that another program holds open leaves everything as it was.
+    They may come one at a time, to save memory.
     """
     paths: list[Path] = []
-    waiting: list[tuple[Path, Path]] = []
-    new_folders: list[Path] = []
-    path = Path()
-    try:
+    changes: list[_Change] = []
+    with ExitStack() as cleanup:
         for path, content in files.items() if isinstance(files, Mapping) else files:
-            paths.append(path)
-            if not _needs_writing(path, content, force or path in replace):
-                continue
-            target = Path(os.path.realpath(path)) if path.is_symlink() else path
-            if not target.parent.is_dir():
-                new_folders += [
-                    folder for folder in reversed(target.parents) if not folder.exists()
-                ]
-                if not (
-                    nearest := new_folders[0].parent if new_folders else target.parent
-                ).is_dir():
-                    raise DrillError(f"{nearest} is a file, not a folder. Choose another place.")
-                target.parent.mkdir(parents=True)
-            draft = target.with_name(f".drill-{secrets.token_hex(6)}.tmp")
-            waiting.append((draft, target))
-            draft.write_bytes(content)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
-        _move_in(waiting)
-    except BaseException as error:
-        for draft, _ in waiting:
-            with suppress(OSError):
-                draft.unlink()
-        for folder in reversed(new_folders):
-            with suppress(OSError):
-                folder.rmdir()
-        if isinstance(error, OSError):
-            raise DrillError(
-                f"{error.filename2 or path} cannot be written: {error.strerror}."
-            ) from None
-        raise
+            paths += [] if content is None else [path]
+            try:
+                if _needs_changing(path, content, force or path in replace):
+                    changes.append(_prepare(path, content, cleanup))
+            except OSError as error:
+                raise DrillError(f"{path} cannot be written: {error.strerror}.") from None
+        _apply_all(changes)
     return paths
 
 
-def _needs_writing(path: Path, content: bytes, may_replace: bool) -> bool:
+@contextmanager
+def new_folder(folder: Path) -> Iterator[None]:
+    """Make the folder if it is missing, and remove it afterward if it is still empty."""
+    missing = [place for place in (folder, *folder.parents) if not place.exists()]
+    if not (nearest := missing[-1].parent if missing else folder).is_dir():
+        raise DrillError(f"{nearest} is a file, not a folder. Choose another place.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    finally:
+        for place in missing:
+            with suppress(OSError):
+                place.rmdir()
+
+
+def _needs_changing(path: Path, content: bytes | None, may_replace: bool) -> bool:
     if not path.exists():
-        return True
+        return content is not None
     if not path.is_file():
         raise DrillError(f"{path} is a folder or a device, not a file. Choose another name.")
-    if path.stat().st_size == len(content) and path.read_bytes() == content:
+    if content is not None and path.stat().st_size == len(content) and path.read_bytes() == content:
         return False
-    if not may_replace:
-        raise DrillError(f"{path} exists with other content. Choose another name, or use --force.")
-    return True
+    if may_replace:
+        return True
+    if content is None:
+        raise DrillError(f"{path} would be out of date. Move it, or use --force to remove it.")
+    raise DrillError(f"{path} exists with other content. Choose another name, or use --force.")
 
 
-def _move_in(waiting: list[tuple[Path, Path]]) -> None:
-    """Ctrl-C waits until the last file has moved, as a sheet with an old key would be wrong."""
-    interrupted = False
-    # A file that another program holds open cannot be replaced on Windows. Find that out first.
-    for _, target in waiting:
-        if os.name == "nt" and target.exists():
-            target.open("ab").close()
-    left = list(reversed(waiting))
-    while left:
+def _prepare(path: Path, content: bytes | None, cleanup: ExitStack) -> _Change:
+    target = Path(os.path.realpath(path)) if path.is_symlink() else path
+
+    def scratch_file() -> Path:
+        scratch = target.with_name(f".drill-{secrets.token_hex(6)}.tmp")
+        cleanup.callback(_discard, scratch)
+        return scratch
+
+    if not target.parent.is_dir():
+        cleanup.enter_context(new_folder(target.parent))
+    backup = Path(shutil.copy2(target, scratch_file())) if target.exists() else None
+    if content is None:
+        return _Change(target, None, backup)
+    draft = scratch_file()
+    draft.write_bytes(content)
+    if backup:
+        shutil.copymode(target, draft)
+    return _Change(target, draft, backup)
+
+
+def _discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+
+
+def _put(source: Path | None, target: Path) -> None:
+    if source:
+        source.replace(target)
+    else:
+        target.unlink(missing_ok=True)
+
+
+def _apply_all(changes: Sequence[_Change]) -> None:
+    """Make every change, or undo those made. On Windows, an open file cannot be replaced."""
+    for count, change in enumerate(changes, 1):
         try:
-            while left:
-                if left[-1][0].exists():
-                    left[-1][0].replace(left[-1][1])
-                left.pop()
+            _put(change.draft, change.target)
+        except OSError as error:
+            _undo(changes[: count - 1])
+            raise DrillError(
+                f"{change.target} cannot be replaced: {error.strerror}. If another program has it "
+                "open, close it and try again. Nothing was changed."
+            ) from None
         except KeyboardInterrupt:
-            interrupted = True
-    if interrupted:
-        raise KeyboardInterrupt
+            _undo(changes[:count])
+            raise
+
+
+def _undo(changes: Sequence[_Change]) -> None:
+    failed = []
+    for change in changes:
+        try:
+            _put(change.backup, change.target)
+        except OSError:
+            failed.append(change.target)
+    if failed:
+        raise DrillError(
+            f"{failed[0]} was changed and cannot be put back, so it does not match the other "
+            "files. Close any program that has them open, and run the command again."
+        )

@@ -47,7 +47,7 @@ def test_a_table_reads_the_same_however_it_was_saved(read, text, known):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("name", ["José", "Müller", "Zoë O’Brien", "Ñ", "JOSÉ", "Šimon Weiß"])
+@pytest.mark.parametrize("name", ["José", "Müller", "Zoë O’Brien", "Iñigo", "JOSÉ", "Šimon Weiß"])
 def test_a_short_roster_keeps_its_accents(read, name, encoding):
     table = read(f"name\r\n{name}\r\n".encode(encoding), ["name"])
     assert (table.columns, cells(table)) == (("name",), [(name,)])

@@ -5,10 +5,12 @@ from os import PathLike
 from pathlib import Path
 
 from drill.api.sheets import as_names
-from drill.classroom.marks import ClassMarks, mark_class_set
+from drill.classroom.grading.run import ClassMarks, MarkOptions, mark_class_set
 from drill.classroom.options import Options
 from drill.classroom.papers import ClassSet, write_class_set
 from drill.classroom.printing import Progress
+from drill.classroom.roster import RosterFile
+from drill.classroom.student_columns import NamedColumns
 from drill.errors import DrillError, quoted
 from drill.files import as_path
 from drill.problems.plan import What
@@ -24,6 +26,10 @@ def _folder(folder: object) -> Path:
     if not isinstance(folder, str | PathLike) or "\0" in str(folder):
         raise DrillError(f"{quoted(folder)} is not the name of a folder.")
     return Path(folder)
+
+
+def _one_or_more(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(map(str, names))
 
 
 def _unwatched(done: int, total: int) -> None:
@@ -44,6 +50,9 @@ def class_set(
     answers: str | None = None,
     math: str | None = None,
     paper: str | None = None,
+    name_column: str | Iterable[str] = (),
+    id_column: str | None = None,
+    encoding: str | None = None,
     force: bool = False,
     progress: Progress = _unwatched,
 ) -> ClassSet:
@@ -53,7 +62,8 @@ def class_set(
     called with the papers done and their total.
     """
     options = Options(as_names(what), n, seed, level, choices, title, format, answers, math, paper)
-    listing = None if roster is None else as_path(roster)
+    columns = NamedColumns(_one_or_more(name_column), id_column)
+    listing = None if roster is None else RosterFile(as_path(roster), columns, encoding)
     return write_class_set(
         _folder(folder), options, listing, versions, force=force, progress=progress
     )
@@ -63,18 +73,27 @@ def mark_class(
     folder: Place,
     *answers: Place,
     output: Place | None = None,
-    format: str = "html",
+    format: str | None = None,
+    name_column: str | Iterable[str] = (),
+    id_column: str | None = None,
+    version_column: str | None = None,
+    encoding: str | None = None,
+    forget: str | Iterable[str] = (),
     force: bool = False,
     progress: Progress = _unwatched,
 ) -> ClassMarks:
-    """Mark tables of answers from the folder's record, and write the results to its `marks`.
+    """Add these tables to the answers that the folder holds, mark them all, and write `marks`.
 
-    `output` is another place for the gradebook, and `format` is that of the feedback.
+    `output` is another place for the gradebook, and `format` is that of the feedback. `forget`
+    names earlier tables whose rows are to be dropped.
     """
-    if not answers:
-        raise DrillError("marking needs a table of answers.")
-    gradebook = None if output is None else as_path(output)
-    tables = list(map(as_path, answers))
-    return mark_class_set(
-        _folder(folder), tables, gradebook, format, force=force, progress=progress
+    options = MarkOptions(
+        tables=list(map(as_path, answers)),
+        columns=NamedColumns(_one_or_more(name_column), id_column, version_column),
+        encoding=encoding,
+        forget=[Path(name).name for name in _one_or_more(forget)],
+        gradebook=None if output is None else as_path(output),
+        format=format,
+        force=force,
     )
+    return mark_class_set(_folder(folder), options, progress)

@@ -108,9 +108,11 @@ class Sheet:
         if style.format == "json":
             return write_files({place: self.content(style, answers)}, force=force)
         places = place, place.with_name(f"{place.stem}-key{place.suffix}")
-        files: dict[Path, bytes] = {}
+        files: dict[Path, bytes | None] = {}
         for one, at in zip(self._papers(answers or self.answers or "key"), places, strict=False):
             files |= output.files_for([one], at, style)
+        if place.is_file() and place.read_bytes() != files[place]:
+            files.setdefault(places[1], None)  # the key of the sheet that is being replaced
         return write_files(files, force=force)
 
     def _papers(self, answers: str) -> list[paper.Paper]:

@@ -6,16 +6,18 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
+from drill.classroom.enrollment import enroll
+from drill.classroom.lock import locked
 from drill.classroom.options import Options, check_options, start_record
-from drill.classroom.printing import Job, Progress, extension, joined_pdf, rendered
-from drill.classroom.record import RECORD, Record, Version, new_version, read_record
-from drill.classroom.register import Sitter
-from drill.classroom.roster import MAX_STUDENTS, enrol, read_roster
+from drill.classroom.printing import Job, Progress, check_printable, extension, joined_pdf, rendered
+from drill.classroom.record import RECORD, Record, Version, file_stem, new_version, read_record
+from drill.classroom.roster import MAX_STUDENTS, RosterFile, read_roster
 from drill.classroom.stored import questions
-from drill.classroom.students import Student, subtitle
+from drill.classroom.students import Examinee, Student, examinee, subtitle
 from drill.classroom.variety import Variety
-from drill.errors import DrillError, listed, quoted
-from drill.files import write_files
+from drill.errors import DrillError, counted, listed, quoted
+from drill.files import File, write_files
+from drill.problems.document import Paragraph
 from drill.problems.plan import draw_version
 from drill.problems.problem import Problem
 from drill.render import paper
@@ -42,9 +44,12 @@ class ClassSet(NamedTuple):
 
     def __str__(self) -> str:
         total, added = len(self.students), len(self.added)
-        papers = "1 paper" if added == 1 else f"{added:,} papers"
+        papers = counted(added, "paper")
         if added == total:
-            did = f"Wrote {papers} to {self.folder}/. Print {listed(map(str, self.to_print))}."
+            files = listed(map(str, self.to_print))
+            has_pages = self.to_print[0].suffix not in (".md", ".txt")
+            did = f"Wrote {papers} to {self.folder}/. "
+            did += f"Print {files}." if has_pages else f"All of them are in {files}."
         elif added:
             new = listed(map(str, self.added)) if added < 4 else f"{self.added[0]} and on"
             did = f"Added {papers} to the {total - added:,} in {self.folder}: {new}."
@@ -53,18 +58,22 @@ class ClassSet(NamedTuple):
         return "\n".join((*self.notes, did))
 
 
-def _who(version: Version) -> tuple[int, str, str]:
-    return Sitter(version.number, version.student).cells
+def _who(version: Version) -> Examinee:
+    return examinee(version.number, version.student)
 
 
 def _sheet_path(record: Record, version: Version) -> Path:
     return record.folder / STUDENTS / f"{version.stem}.{extension(record.settings.style)}"
 
 
+def _key_path(record: Record, version: Version) -> Path:
+    return record.folder / KEYS / f"{version.stem}-key.{extension(record.settings.style)}"
+
+
 def write_class_set(
     folder: Path,
     options: Options,
-    roster: Path | None,
+    roster: RosterFile | None,
     versions: int | None,
     *,
     force: bool,
@@ -77,36 +86,52 @@ def write_class_set(
     if folder.suffix.lower().lstrip(".") in FORMATS and not folder.exists():
         meant = f"-o {folder.with_suffix('')} -f {folder.suffix.lower()[1:]}"
         raise DrillError(f"a class set is a folder, not one file. Use {meant}.")
+    with locked(folder):
+        return _write(folder, options, roster, versions, force, progress)
+
+
+def _write(
+    folder: Path,
+    options: Options,
+    roster: RosterFile | None,
+    versions: int | None,
+    force: bool,
+    progress: Progress,
+) -> ClassSet:
     if (folder / RECORD).exists():
         record = read_record(folder)
         notes = check_options(record, options)
     else:
         record, notes = start_record(folder, options), []
-    students = _from_roster(record, roster, notes) if roster else _unnamed(record, versions)
+    students = _from_roster(record, roster, notes, force) if roster else _unnamed(record, versions)
     if len(students) > MAX_STUDENTS or len(students) * len(record.requests) > MAX_PROBLEMS_IN_ALL:
         raise DrillError(
             f"a class set has at most {MAX_STUDENTS:,} papers, and {MAX_PROBLEMS_IN_ALL:,} "
             "problems in all. Split the class."
         )
+    for number, student in enumerate(students, 1):
+        check_printable(examinee(number, student), "", record.settings.style)
     run = _Run(record, students, progress, notes)
     write_files(run.files(), force=force, replace=run.replaceable)
     added = tuple(_sheet_path(record, version) for version in run.versions[len(record.versions) :])
     return ClassSet(folder, tuple(students), added, tuple(run.to_print), tuple(notes))
 
 
-def _from_roster(record: Record, path: Path, notes: list[str]) -> list[Student]:
+def _from_roster(record: Record, file: RosterFile, notes: list[str], force: bool) -> list[Student]:
     if record.versions and not record.has_roster:
         raise DrillError(
             f"{record.folder} holds versions without names. Add more with --versions, or choose "
             "another folder."
         )
-    roster = read_roster(path)
-    students, left = enrol([version.student for version in record.versions], roster.students)
+    roster, before = read_roster(file), [version.student for version in record.versions]
+    students, left = enroll(before, roster.students, force=force)
     notes += roster.notes
-    names = {student.id: student.name for student in students if student.id}
-    if renamed := [s for s in roster.students if names.get(s.id, s.name) != s.name]:
-        was = listed(f"{quoted(names[s.id])} (now {quoted(s.name)})" for s in renamed[:3])
-        notes.append(f"Papers and marks keep the name that was printed: {was}.")
+    pairs = zip(before, students, strict=False)
+    if renamed := [
+        f"{quoted(b.name)} (was {quoted(a.label)})" for a, b in pairs if a.name != b.name
+    ]:
+        others = [f"{len(renamed) - 3:,} more"] if renamed[3:] else []
+        notes.append(f"Wrote the same problems again for {listed(renamed[:3] + others)}.")
     if left:
         others = [f"{len(left) - 3:,} more"] if len(left) > 4 else []
         gone = listed([quoted(student.label) for student in left[: 3 if others else 4]] + others)
@@ -133,21 +158,23 @@ class _Run:
     students: Sequence[Student]
     progress: Progress
     notes: list[str]
-    # The combined files of an existing class set, which a run brings up to date.
+    # The files of an existing class set that this run brings up to date.
     replaceable: set[Path] = field(default_factory=set)
     to_print: list[Path] = field(default_factory=list)
     versions: list[Version] = field(default_factory=list)
+    renamed: list[Version] = field(default_factory=list)  # as they were before
     headings: list[str] = field(default_factory=list)
     answers: list[list[str]] = field(default_factory=list)
 
-    def files(self) -> Iterator[tuple[Path, bytes]]:
+    def files(self) -> Iterator[File]:
         folder, style = self.record.folder, self.record.settings.style
         sheets: list[paper.Paper] = []
         pdfs: list[bytes] = []
         done = 0
-        for job, files in rendered(self._jobs(), style):
+        for job, files in rendered(self._jobs()):
             is_sheet = job.path.parent == folder / STUDENTS
-            if not (is_sheet and done < len(self.record.versions) and job.path.exists()):
+            is_old = is_sheet and done < len(self.record.versions) and job.path.exists()
+            if not is_old or job.path in self.replaceable:
                 yield from files.items()
             if not is_sheet:
                 continue
@@ -160,12 +187,20 @@ class _Run:
             if done % PAPERS_TO_A_FILE == 0 or done == len(self.students):
                 yield from self._combined(self._print_file(sheets, pdfs))
                 sheets, pdfs = [], []
+        yield from self._under_old_names()
         rows = ([*_who(v), *row] for v, row in zip(self.versions, self.answers, strict=True))
         key_table = csv_bytes(chain([[*WHO, *self.headings]], rows))
         yield from self._combined({folder / KEY_TABLE: key_table})
         yield from self._blank_table()
         record = replace(self.record, versions=tuple(self.versions))
         yield from self._combined({record.path: record.as_bytes()})
+
+    def _under_old_names(self) -> Iterator[File]:
+        """Remove the files of students whose papers have been written again under a new name."""
+        for old in self.renamed:
+            if old.stem != self.versions[old.number - 1].stem:
+                for path in (_sheet_path(self.record, old), _key_path(self.record, old)):
+                    yield path, None
 
     def _combined(self, files: dict[Path, bytes]) -> Iterator[tuple[Path, bytes]]:
         if self.record.versions:
@@ -174,10 +209,14 @@ class _Run:
 
     def _jobs(self) -> Iterator[Job]:
         record, variety = self.record, Variety(self.record.requests)
-        ending = extension(record.settings.style)
+        style = record.settings.style
         for at, (student, old) in enumerate(zip_longest(self.students, record.versions)):
             if old:
                 version, problems = old._replace(student=student), record.problems(old)
+                if student.name != old.student.name:
+                    version = version._replace(stem=file_stem(old.number, student))
+                    self.renamed.append(old)
+                    self.replaceable |= {_sheet_path(record, old), _key_path(record, old)}
             else:
                 problems = draw_version(record.plan, at, variety)
                 version = new_version(at + 1, student, problems)
@@ -190,22 +229,22 @@ class _Run:
                 record.plan.title,
                 problems,
                 student=student.name,
-                subtitle=subtitle(version.number, version.student),
+                subtitle=subtitle(_who(version)),
             )
-            yield Job(sheet, _sheet_path(record, version))
-            path = record.folder / KEYS / f"{version.stem}-key.{ending}"
-            if record.settings.answers != "none" and not (old and path.exists()):
-                yield Job(self._key(version, problems), path)
+            yield Job(sheet, _sheet_path(record, version), style)
+            path = _key_path(record, version)
+            is_current = old and path.exists() and path not in self.replaceable
+            if record.settings.answers != "none" and not is_current:
+                yield Job(self._key(version, problems), path, style)
         self.notes += variety.shortages()
 
     def _key(self, version: Version, problems: Sequence[Problem]) -> paper.Paper:
         plan, settings = self.record.plan, self.record.settings
-        origin = paper.provenance(plan.seed, _command(self.record, version))
+        # A key goes back to its student, and the seed would give them every other student's key.
+        origin = Paragraph((f"Made by drill {version.release}.",), "note")
         make = paper.worked_sheet if settings.answers == "inline" else paper.answer_key
         key = make(plan.title, problems, origin)
-        return key._replace(
-            student=version.student.name, subtitle=subtitle(version.number, version.student)
-        )
+        return key._replace(student=version.student.name, subtitle=subtitle(_who(version)))
 
     def _print_file(self, sheets: list[paper.Paper], pdfs: list[bytes]) -> dict[Path, bytes]:
         style = self.record.settings.style
@@ -231,18 +270,3 @@ class _Run:
                 f"{path} has been edited, so it is left as it is. Add a row to it for each "
                 f"version from {len(old) + 1} on."
             )
-
-
-def _command(record: Record, version: Version) -> str:
-    """The command that makes this version's problems again, as its last paper."""
-    settings, plan = record.settings, record.plan
-    return paper.command_line(
-        "sheet",
-        *settings.what,
-        n=len(plan.requests),
-        seed=plan.seed,
-        level=settings.level,
-        choices=settings.choices,
-        versions=version.number,
-        o="again",
-    )

@@ -4,9 +4,14 @@ import gc
 import io
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from drill.classroom.students import Examinee
+from drill.errors import DrillError, quoted
+from drill.render.escaping import check_for_tex, printable, tex_text
 from drill.render.output import Style, files_for
 from drill.render.paper import Paper
 
@@ -21,31 +26,46 @@ Progress = Callable[[int, int], None]
 class Job(NamedTuple):
     paper: Paper
     path: Path
+    style: Style
 
 
 def extension(style: Style) -> str:
     return "txt" if style.format == "text" else style.format
 
 
-def rendered(jobs: Iterable[Job], style: Style) -> Iterator[tuple[Job, dict[Path, bytes]]]:
-    """Each job with its files, in order. Only a few jobs are taken ahead of those handed back."""
-    if style.format != "pdf":
-        yield from ((job, files_for([job.paper], job.path, style)) for job in jobs)
+def check_printable(who: Examinee, typed: str, style: Style) -> None:
+    """Refuse a student's name or text that this format cannot print, and say whose it is."""
+    text = who.name + who.id + typed
+    if text.isascii():
         return
-    from concurrent.futures import Future, ThreadPoolExecutor
+    try:
+        if style.format == "tex":
+            check_for_tex(tex_text(text))
+        elif style.format == "pdf":
+            from drill.render.pdf import check_fonts
 
-    started: deque[tuple[Job, Future[dict[Path, bytes]]]] = deque()
+            check_fonts(printable(text))
+    except DrillError as error:
+        raise DrillError(f"{quoted(who.name or who.id)} (version {who.version}): {error}") from None
+
+
+def rendered(jobs: Iterable[Job]) -> Iterator[tuple[Job, dict[Path, bytes]]]:
+    """Each job with its files, in order. Only a few jobs are taken ahead of those handed back."""
+    started: deque[tuple[Job, Callable[[], dict[Path, bytes]]]] = deque()
     with ThreadPoolExecutor(_THREADS) as pool:
         for job in jobs:
-            started.append((job, pool.submit(files_for, [job.paper], job.path, style)))
+            render = partial(files_for, [job.paper], job.path, job.style)
+            started.append(
+                (job, pool.submit(render).result if job.style.format == "pdf" else render)
+            )
             if len(started) > 2 * _THREADS:
                 oldest, files = started.popleft()
-                yield oldest, files.result()
-        yield from ((job, files.result()) for job, files in started)
+                yield oldest, files()
+        yield from ((job, files()) for job, files in started)
 
 
 def joined_pdf(pdfs: Sequence[bytes], title: str) -> bytes:
-    """The files as one, each on a new leaf. Typst would need 20 MB a paper to set them together."""
+    """The files as one, each on a new sheet. Typst would need 20 MB a paper to join them."""
     from pypdf import PdfReader, PdfWriter
 
     writer = PdfWriter()

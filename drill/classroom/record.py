@@ -1,6 +1,7 @@
 """A class set's record: all that is needed to mark its papers and to add one.
 
-Every later release has to read format 1, and to mark it as this one does.
+Every later release has to read formats 1 and 2. Format 2 added each student's other ids, earlier
+names and whole roster row, and the file of answers that `grading/held.py` keeps beside the record.
 """
 
 import json
@@ -22,7 +23,7 @@ from drill.problems.problem import Problem
 from drill.render.output import Style, make_style
 from drill.version import __version__
 
-FORMAT = 1
+FORMAT = 2
 RECORD = "record.json"
 MOST_BYTES = 500_000_000
 
@@ -94,13 +95,13 @@ class Record:
     @cached_property
     def mistakes(self) -> list[dict[str, Misconception]]:
         """For each problem, the mistakes that an answer to it may show."""
-        with _reading(self.path):
+        with reading(self.path):
             catalogue = stored.read_catalogue(self.plan_data)
         return [catalogue | stored.known_mistakes(request) for request in self.requests]
 
     def problems(self, version: Version) -> list[Problem]:
         problems: list[Problem] = []
-        with _reading(self.path):
+        with reading(self.path):
             each = zip(json.loads(version.problems), self.requests, self.mistakes, strict=True)
             try:
                 problems.extend(stored.read_problem(*one) for one in each)
@@ -127,35 +128,42 @@ class Record:
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[None]:
+def reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise FileError(path, None, f"it cannot be read: {error.strerror}.") from None
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
-        raise FileError(path, None, "this record is damaged. Restore it from a copy.") from None
+        raise FileError(path, None, "this file is damaged. Restore it from a copy.") from None
+
+
+def check_is_class_set(folder: Path) -> None:
+    if not (folder / RECORD).is_file():
+        raise FileError(
+            folder,
+            None,
+            f'this is not a class set, as it has no {RECORD}. Give the folder that "drill sheet '
+            '--roster" wrote.',
+        )
+
+
+def check_format(path: Path, data: dict[str, Any]) -> None:
+    if not 1 <= int(data["format"]) <= FORMAT:
+        raise FileError(
+            path,
+            None,
+            f"this file has format {int(data['format'])}, and this release of drill reads formats "
+            f"up to {FORMAT}. Upgrade drill.",
+        )
 
 
 def read_record(folder: Path) -> Record:
     path = folder / RECORD
-    with _reading(path):
-        if not path.is_file():
-            raise FileError(
-                folder,
-                None,
-                f'this is not a class set, as it has no {RECORD}. Give the folder that "drill '
-                'sheet --roster" wrote.',
-            )
+    with reading(path):
         if path.stat().st_size > MOST_BYTES:
             raise FileError(path, None, f"a record is at most {MOST_BYTES // 10**6} MB.")
         data = json.loads(path.read_text(encoding="utf-8-sig"), object_hook=_packed)
-        if int(data["format"]) != FORMAT:
-            raise FileError(
-                path,
-                None,
-                f"this record has format {int(data['format'])}, and this release of drill reads "
-                f"format {FORMAT}. Upgrade drill.",
-            )
+        check_format(path, data)
         settings = Settings(**data["settings"])
         versions = tuple(_version(n, paper) for n, paper in enumerate(data["papers"], 1))
         if not versions or not isinstance(settings.what, dict):
@@ -171,9 +179,12 @@ def _packed(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _version(number: int, paper: dict[str, Any]) -> Version:
-    texts = [paper[key] for key in (*Student._fields, "file", "drill", "problems")]
+    texts = [paper[key] for key in ("name", "id", "email", "file", "drill", "problems")]
     if paper["version"] != number or not all(isinstance(text, str) for text in texts):
         raise ValueError
     if not re.fullmatch(r"[\w-]+", paper["file"]):  # it must not lead out of the folder
         raise ValueError
-    return Version(number, Student(*texts[:3]), *texts[3:])
+    name, id, email, stem, release, problems = texts
+    others, names = (tuple(map(str, paper.get(key, ()))) for key in ("other_ids", "earlier_names"))
+    row = tuple((str(heading), str(cell)) for heading, cell in paper.get("row", ()))
+    return Version(number, Student(name, id, email, others, names, row), stem, release, problems)

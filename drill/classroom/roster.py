@@ -1,30 +1,41 @@
-"""Reading a class list, and matching it with the students who already have a paper."""
+"""Reading a class list."""
 
 import re
-from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from drill.classroom.students import (
-    HEADINGS,
-    Student,
-    find_columns,
-    id_key,
-    loose_key,
-    plain,
-    words_of,
+from drill.classroom.student_columns import (
+    USUAL_HEADINGS,
+    NamedColumns,
+    StudentColumns,
+    find_student_columns,
+    read_heading,
 )
-from drill.errors import DrillError, FileError, quoted
-from drill.tables import Row, Table, name_key, read_table
+from drill.classroom.students import ROUNDED_ID, Student, id_key, loose_key, plain, words_of
+from drill.errors import FileError, listed, quoted
+from drill.tables import Row, Table, read_table
 
 MAX_STUDENTS = 10_000
+MAX_ROWS = 50_000  # a student may be listed once for each of their sections
 MAX_NAME = 200
 MOST_BYTES = 20_000_000
 
 # Canvas puts these rows in its gradebook.
 _NOT_STUDENTS = ("points possible", "student, test", "test student")
-_ROUNDED_ID = re.compile(r"\d[.,]\d+E\+\d+")
+# A line that a person or a report adds to a list, such as "Total students: 2".
+_SUMMARY = re.compile(
+    r".*:.*\d.*|\d+ (?:students?|rows?|records?|participants?)\b.*"
+    r"|(?:grand |class |overall )?(?:totals?|count|average|mean|summe|number of)\b.*",
+    re.IGNORECASE,
+)
+_LIKE_AN_ID = re.compile(r"[\w.-]+@\S+|(?=.*\d)[^\W_]{5,}")
+
+
+class RosterFile(NamedTuple):
+    path: Path
+    columns: NamedColumns = NamedColumns()
+    encoding: str | None = None
 
 
 class Roster(NamedTuple):
@@ -32,40 +43,71 @@ class Roster(NamedTuple):
     notes: list[str]
 
 
-def read_roster(path: Path) -> Roster:
-    table = read_table(path, HEADINGS, most_bytes=MOST_BYTES)
-    rows, notes = list(table.rows()), []
-    if set(map(name_key, HEADINGS)).isdisjoint(map(name_key, table.columns)):
-        listed = _bare_names(table, rows)
-        for _, first in listed[:1]:
-            name = quoted(first.name)
-            notes.append(f'{path} has no heading such as "Name", so {name} is taken as a student.')
+def read_roster(file: RosterFile) -> Roster:
+    path, named, encoding = file
+    known = [*USUAL_HEADINGS, *named.name, *filter(None, [named.id])]
+    table = read_table(path, known, most_bytes=MOST_BYTES, encoding=encoding)
+    rows = table.all_rows(MAX_ROWS)
+    headings = filter(None, map(read_heading, table.columns))
+    if named.name or named.id or any(heading.is_plain for heading in headings):
+        rows = [row for row in rows if row.cells != table.columns]
+        columns = find_student_columns(table, table.columns, rows, named)._replace(version=None)
+        columns = columns._replace(names=columns.names[:1])
+        listing = list(_students(table, rows, columns))
+        if not named.name:
+            _check_names_are_whole(table, rows, columns)
+        notes = [f"{path}: took the {'; the '.join(columns.described(table))}."]
     else:
-        columns = find_columns(table, rows)
-        listed = [(row.line, columns.student(row)) for row in rows if row.cells != table.columns]
-    students: list[Student] = []
-    by_id: dict[str, tuple[int, Student]] = {}
-    for line, student in listed:
-        if not words_of(student.label) or student.name.casefold() in _NOT_STUDENTS:
-            continue
-        _check(table, line, student)
-        if student.id:
-            first_line, other = by_id.setdefault(id_key(student.id), (line, student))
-            if loose_key(other.name) != loose_key(student.name):
-                raise FileError(
-                    path,
-                    line,
-                    f"{quoted(student.name)} has the same id as {quoted(other.name)} on line "
-                    f"{first_line}. Give each student an id of their own, or none.",
-                )
-            if first_line != line:  # one student, listed for each of their sections
-                continue
-        students.append(student)
-        if len(students) > MAX_STUDENTS:
-            raise FileError(path, line, f"a class has at most {MAX_STUDENTS:,} students. Split it.")
+        listing = _bare_names(table, rows)
+        name = quoted(listing[0][1].name if listing else "")
+        notes = [f'{path} has no heading such as "Name", so {name} is taken as a student.']
+    students = _each_once(table, listing, notes)
     if not students:
         raise FileError(path, None, "it lists no students. Put one on each row below the header.")
-    return Roster(students, notes)
+    return Roster(students, notes + table.encoding_notes(student.name for student in students))
+
+
+def _students(
+    table: Table, rows: list[Row], columns: StudentColumns
+) -> Iterator[tuple[int, Student]]:
+    unnamed = [at for at in _identifying(rows) if at not in columns.places]
+    for row in rows:
+        name = plain("".join(columns.names_in(row)))
+        id, *other_ids = [plain(row.cells[at]) for at in columns.ids] or [""]
+        email, *other_emails = [plain(row.cells[at]) for at in columns.emails] or [""]
+        others = (*other_ids, *other_emails, *(row.cells[at] for at in unnamed))
+        whole_row = tuple(zip(table.columns, row.cells, strict=True))
+        usable = tuple(other for other in others if other and not ROUNDED_ID.fullmatch(other))
+        yield row.line, Student(name, id, email, usable, row=whole_row)
+
+
+def _identifying(rows: Sequence[Row]) -> Iterator[int]:
+    """The columns that hold a different code for each student, whatever their headings say."""
+    for at in range(len(rows[0].cells) if rows else 0):
+        if all(_LIKE_AN_ID.fullmatch(row.cells[at]) for row in rows if row.cells[at]):
+            cells = [row.cells[at] for row in rows if row.cells[at]]
+            if len(set(cells)) == len(cells):
+                yield at
+
+
+def _check_names_are_whole(table: Table, rows: list[Row], columns: StudentColumns) -> None:
+    """Names of one word each, beside a column of other words, are probably half of each name."""
+    if not columns.names or len(columns.names[0]) > 1:
+        return
+    (place,) = columns.names[0]
+    rows = [row for row in rows if row.filled > 1]
+    if not rows or sum(" " in row.cells[place] for row in rows) * 2 >= len(rows):
+        return
+    for at in {place - 1, place + 1}.intersection(range(len(table.columns))) - columns.places:
+        cells = [row.cells[at] for row in rows]
+        like_names = all(cell.istitle() and not re.search(r"\d", cell) for cell in cells)
+        if like_names and min(map(len, cells)) > 1 and 2 * len(set(cells)) > len(cells):
+            raise FileError(
+                table.file,
+                table.header.line,
+                f"{table.describe([at])} may hold the other half of each name. Name each column "
+                "of the name with --name-column, the first name first.",
+            )
 
 
 def _bare_names(table: Table, rows: list[Row]) -> list[tuple[int, Student]]:
@@ -82,75 +124,61 @@ def _bare_names(table: Table, rows: list[Row]) -> list[tuple[int, Student]]:
             table.file,
             table.header.line,
             f'no column is called "Name"; this row has {table.describe()}. Head the columns '
-            '"Name" (or "First name" and "Last name") and, if there are ids, "ID".',
+            '"Name" (or "First name" and "Last name") and "ID", or name them with --name-column '
+            "and --id-column.",
         )
-    return [(line, Student(plain(name))) for line, name in names]
+    return [(line, Student(plain(name), row=(("Name", name),))) for line, name in names]
+
+
+def _each_once(table: Table, listing: list[tuple[int, Student]], notes: list[str]) -> list[Student]:
+    """The students, without the rows that repeat one or that are about nobody."""
+    students: list[Student] = []
+    skipped: list[str] = []
+    seen: dict[tuple[str, str], tuple[int, Student]] = {}
+    for line, student in listing:
+        if not words_of(student.label) or student.name.casefold() in _NOT_STUDENTS:
+            continue
+        if _is_summary(student):
+            skipped.append(f"line {line} ({quoted(student.label, 30)})")
+            continue
+        _check(table, line, student)
+        if student.id or student.email:
+            # Two students may share an address, but not an id.
+            key = (id_key(student.id), "")
+            key = key if student.id else (student.email.casefold(), loose_key(student.name))
+            first_line, other = seen.setdefault(key, (line, student))
+            if loose_key(other.name) != loose_key(student.name):
+                raise FileError(
+                    table.file,
+                    line,
+                    f"{quoted(student.name)} has the same id as {quoted(other.name)} on line "
+                    f"{first_line}. Give each student an id of their own, or none.",
+                )
+            if first_line != line:
+                continue
+        students.append(student)
+        if len(students) > MAX_STUDENTS:
+            message = f"a class has at most {MAX_STUDENTS:,} students. Split it."
+            raise FileError(table.file, line, message)
+    if skipped:
+        notes.append(f"{table.file}: no paper for {listed(skipped[:5])}, which is not a student.")
+    return students
+
+
+def _is_summary(student: Student) -> bool:
+    """A real id or address makes a student of any name. A short number beside "Total" does not."""
+    if student.name and (student.email or len(student.id) > 3):
+        return False
+    return any(_SUMMARY.fullmatch(text[:MAX_NAME]) for text in (student.name, student.id))
 
 
 def _check(table: Table, line: int, student: Student) -> None:
-    if max(map(len, student)) > MAX_NAME:
+    if max(map(len, (student.name, student.id, student.email))) > MAX_NAME:
         raise FileError(table.file, line, f"a name or an id has at most {MAX_NAME} characters.")
-    if _ROUNDED_ID.fullmatch(student.id):
+    if ROUNDED_ID.fullmatch(student.id):
         raise FileError(
             table.file,
             line,
             f"a spreadsheet has rounded this id to {quoted(student.id)}. Export the roster again, "
             "and do not save it from the spreadsheet.",
-        )
-
-
-class Enrolment(NamedTuple):
-    students: list[Student]  # in the order of their versions, the newcomers last
-    left: list[Student]  # those who have a paper and are not on the roster
-
-
-# What makes two students the same one, the surest first.
-_KEYS: tuple[Callable[[Student], str], ...] = (
-    lambda student: id_key(student.id),
-    lambda student: student.email.casefold(),
-    lambda student: student.name,
-    lambda student: loose_key(student.name),
-)
-
-
-def enrol(enrolled: Sequence[Student], roster: Sequence[Student]) -> Enrolment:
-    """Match by id, else by email, else by name: the second Ann Lee with the second Ann Lee."""
-    students, unmatched, waiting = list(enrolled), dict(enumerate(enrolled)), list(roster)
-    for key in _KEYS:
-        places: defaultdict[str, deque[int]] = defaultdict(deque)
-        for at, student in unmatched.items():
-            places[key(student)].append(at)
-        places.pop("", None)
-        rest = []
-        for student in waiting:
-            queue = places[key(student)]
-            found = next((at for at in queue if not _differ(enrolled[at], student)), None)
-            if found is None:
-                rest.append(student)
-                continue
-            queue.remove(found)
-            old = unmatched.pop(found)  # the name stays as it is printed on the paper
-            students[found] = Student(old.name, old.id or student.id, student.email or old.email)
-        waiting = rest
-    _check_ids_kept(list(unmatched.values()), waiting)
-    return Enrolment([*students, *waiting], list(unmatched.values()))
-
-
-def _differ(a: Student, b: Student) -> bool:
-    """Whether two students are told apart by their ids or, lacking those, by their addresses."""
-    if a.id and b.id:
-        return id_key(a.id) != id_key(b.id)
-    return bool(a.email and b.email) and a.email.casefold() != b.email.casefold()
-
-
-def _check_ids_kept(left: list[Student], new: list[Student]) -> None:
-    """One namesake may replace another, but several mean that the roster has other ids."""
-    gone = {loose_key(student.name): student for student in left if student.name}
-    again = [student for student in new if loose_key(student.name) in gone]
-    if len(again) > 1:
-        now, before = again[0], gone[loose_key(again[0].name)]
-        raise DrillError(
-            f"{len(again)} students have other ids than before: {quoted(now.name)} was "
-            f"{quoted(before.id or before.email)} and is now {quoted(now.id or now.email)}. Use "
-            "the same ids as the first time, or leave their column out."
         )

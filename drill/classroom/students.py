@@ -1,40 +1,92 @@
-"""Who a row of a table is about, and when two spellings mean the same student."""
+"""A student, what a row of a table says about its student, and when two spellings are the same."""
 
 import re
 import unicodedata
-from collections.abc import Container
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from drill.tables import Row, Table
-
-# Headings as Canvas, Moodle, Blackboard, Brightspace and people write them, the best first.
-_NAME = ("Name", "Full name", "Student name", "Student", "Names", "Students", "Your name")
-_FIRST = ("First name", "Given name", "Given names", "Forename", "First")
-_LAST = ("Last name", "Surname", "Family name", "Last")
-_ID = (
-    *("Student ID", "SIS User ID", "ID number", "Student number", "Student no", "OrgDefinedId"),
-    *("ID", "User ID", "SIS Login ID", "NetID", "Username", "Login"),
-)
-_EMAIL = ("Email", "Email address", "Student email")
-HEADINGS = (*_NAME, *_FIRST, *_LAST, *_ID, *_EMAIL)
+# What a spreadsheet leaves of a long number, such as 2.02701E+11.
+ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
+# What forms and people put in a cell when they have nothing to put there.
+_PLACEHOLDERS = {"anonymous", "anonym", "anonyme", "anónimo", "unknown", "none", "n/a", "#n/a"}
 
 
 class Student(NamedTuple):
-    """Any of these may be empty, and all are on the papers of a class set that has no roster."""
+    """Any of these may be empty. In a class set that has no roster, they all are."""
 
     name: str = ""
     id: str = ""
     email: str = ""
+    other_ids: tuple[str, ...] = ()  # such as a login, or the course site's own number
+    earlier_names: tuple[str, ...] = ()  # a paper may have gone out under one of these
+    row: tuple[tuple[str, str], ...] = ()  # each heading and cell of the student's roster row
 
     @property
     def label(self) -> str:
         return self.name or self.id or self.email
 
+    @property
+    def identifiers(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.id, self.email, *self.other_ids)))
 
-def subtitle(version: int, student: Student) -> str:
-    """What tells a paper from a namesake's."""
-    id = student.id or student.email
-    return f"Version {version}, ID {id}" if id else f"Version {version}"
+
+class Examinee(NamedTuple):
+    """A student and the version that they took. Without a roster, several may share a version."""
+
+    version: int
+    name: str
+    id: str  # or the email address of a student who has no id
+
+
+def examinee(version: int, student: Student) -> Examinee:
+    return Examinee(version, student.name, student.id or student.email)
+
+
+class Clues(NamedTuple):
+    """All that one row says about whose it is. Of each kind, the best clue comes first."""
+
+    names: tuple[str, ...] = ()
+    ids: tuple[str, ...] = ()
+    emails: tuple[str, ...] = ()
+    version: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.names[0] if self.names else ""
+
+    @property
+    def identifiers(self) -> tuple[str, ...]:
+        return (*self.ids, *self.emails)
+
+    @property
+    def cells(self) -> tuple[str, str, str]:
+        """What to show under "Version", "Name" and "ID"."""
+        return self.version, self.name, next(iter(self.identifiers), "")
+
+
+def read_clues(names: list[str], identifiers: list[str], version: str) -> Clues:
+    """The clues in these cells. An address or a number identifies, even where a name belongs."""
+    names, identifiers = (
+        [cell for cell in map(plain, cells) if _is_a_clue(cell)] for cells in (names, identifiers)
+    )
+    misplaced = [name for name in names if "@" in name or not any(map(str.isalpha, name))]
+    identifiers = list(dict.fromkeys(identifiers + misplaced))
+    return Clues(
+        tuple(dict.fromkeys(name for name in names if name not in misplaced)),
+        tuple(cell for cell in identifiers if "@" not in cell),
+        tuple(cell for cell in identifiers if "@" in cell),
+        plain(version) if any(map(str.isalnum, version)) else "",
+    )
+
+
+def _is_a_clue(cell: str) -> bool:
+    is_empty = not any(map(str.isalnum, cell)) or cell.casefold() in _PLACEHOLDERS
+    return not (is_empty or ROUNDED_ID.fullmatch(cell))
+
+
+def subtitle(who: Examinee) -> str:
+    """The line that tells apart the papers of two students with the same name."""
+    return f"Version {who.version}, ID {who.id}" if who.id else f"Version {who.version}"
 
 
 def plain(text: str) -> str:
@@ -48,10 +100,11 @@ def id_key(id: str) -> str:
 
 
 def words_of(name: str) -> list[str]:
-    """The name's words in small letters, without accents or punctuation."""
-    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    bare = unicodedata.normalize("NFC", "".join(letters)).casefold()
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", bare))
+    """The name's words in lowercase, without accents or punctuation."""
+    if not name.isascii():
+        letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+        name = unicodedata.normalize("NFC", "".join(letters))
+    return re.findall(r"[^\W_]+", re.sub("['’]", "", name.casefold()))
 
 
 def loose_key(name: str) -> str:
@@ -59,33 +112,15 @@ def loose_key(name: str) -> str:
     return " ".join(sorted(words_of(name))) or name
 
 
-class Columns(NamedTuple):
-    """Where a table says who each row is about."""
-
-    name: int | None
-    last: int | None
-    id: int | None
-    email: int | None
-
-    @property
-    def found(self) -> bool:
-        return any(place is not None for place in self)
-
-    def student(self, row: Row) -> Student:
-        name, last, id, email = ("" if at is None else plain(row.cells[at]) for at in self)
-        return Student(f"{name} {last}".strip(), id, email)
+def main_words(name: str) -> set[str]:
+    """The name's words, apart from initials."""
+    return {word for word in words_of(name) if len(word) > 1 or not word.isascii()}
 
 
-def find_columns(table: Table, rows: list[Row], ignored: Container[int] = ()) -> Columns:
-    def place(names: tuple[str, ...]) -> int | None:
-        """Moodle exports "ID number" even where nobody has one, so an empty column is passed by."""
-        places = (at for at in map(table.find, names) if at is not None and at not in ignored)
-        return next((at for at in places if any(row.cells[at] for row in rows)), None)
-
-    name, first, last = place(_NAME), place(_FIRST), place(_LAST)
-    if name is not None and first is None and last is not None:
-        # Beside "Surname", "Name" holds either the given name or the whole.
-        last = None if all(row.cells[last] in row.cells[name] for row in rows) else last
-    elif first is not None and (name is None or last is not None):
-        name = first
-    return Columns(name, last, place(_ID), place(_EMAIL))
+def are_spelled_alike(name: str, other: str) -> bool:
+    """Whether one name could be a typo for the other, or a part of it."""
+    a, b = main_words(name), main_words(other)
+    if not (a and b) or re.findall(r"\d+", name) != re.findall(r"\d+", other):
+        return False
+    spellings = " ".join(words_of(name)), " ".join(words_of(other))
+    return a <= b or b <= a or SequenceMatcher(None, *spellings).ratio() >= 0.85

@@ -52,6 +52,9 @@ def write_class(
     math: str | None,
     paper: str | None,
     title: str | None,
+    name_column: list[str] | None,
+    id_column: str | None,
+    encoding: str | None,
     force: bool,
 ) -> None:
     """What `drill sheet` does for a class, whose numbers are fresh with or without `fresh`."""
@@ -68,6 +71,9 @@ def write_class(
             level=level,
             choices=choices,
             title=title,
+            name_column=name_column or (),
+            id_column=id_column,
+            encoding=encoding,
             format=format,
             answers=answers,
             math=math,
@@ -82,9 +88,12 @@ def write_class(
 def mark(
     folder: Annotated[Path, typer.Argument(help="The folder of a class set.")],
     answers: Annotated[
-        list[Path],
-        typer.Argument(metavar="ANSWERS.csv", help="The filled-in table, or a form's export."),
-    ],
+        list[Path] | None,
+        typer.Argument(
+            metavar="[ANSWERS.csv]...",
+            help="Filled-in tables, or forms' exports. The folder keeps those given before.",
+        ),
+    ] = None,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -92,9 +101,21 @@ def mark(
         ),
     ] = None,
     format: Annotated[
-        o.Formats,
-        typer.Option("--format", "-f", case_sensitive=False, help="Of each student's feedback."),
-    ] = o.Formats.html,
+        o.Formats | None,
+        typer.Option(
+            "--format", "-f", case_sensitive=False, help="Of the feedback.  [default: html]"
+        ),
+    ] = None,
+    name_column: o.NameColumn = None,
+    id_column: o.IdColumn = None,
+    version_column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="The column of versions.")
+    ] = None,
+    encoding: o.Encoding = None,
+    forget: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TABLE", help="Drop the rows that came from this earlier table."),
+    ] = None,
     force: o.Force = False,
 ) -> None:
     """Mark a class's answers: a gradebook, feedback, and the commonest mistakes."""
@@ -102,6 +123,16 @@ def mark(
 
     with _progress("Marked") as progress:
         marked = mark_class(
-            folder, *answers, output=output, format=format, force=force, progress=progress
+            folder,
+            *answers or (),
+            output=output,
+            format=format,
+            name_column=name_column or (),
+            id_column=id_column,
+            version_column=version_column,
+            encoding=encoding,
+            forget=forget or (),
+            force=force,
+            progress=progress,
         )
     print(marked.summary(console.width()), end="")

@@ -52,6 +52,15 @@ PAPER = typer.Option(
 )
 Paper = Annotated[Sizes, PAPER]
 Title = Annotated[str | None, typer.Option(help="The heading.")]
+NameColumn = Annotated[
+    list[str] | None,
+    typer.Option(metavar="HEADING", help="The column of names. Give it twice for first and last."),
+]
+IdColumn = Annotated[str | None, typer.Option(metavar="HEADING", help="The column of ids.")]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The table's encoding, such as cp1251.  [default: detected]"),
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that have other content.")]
 
 

@@ -54,6 +54,9 @@ def sheet(
         Path | None, typer.Option(help="A CSV file of students. Each gets a version of their own.")
     ] = None,
     versions: Annotated[int | None, typer.Option(help="How many versions, with no roster.")] = None,
+    name_column: o.NameColumn = None,
+    id_column: o.IdColumn = None,
+    encoding: o.Encoding = None,
     math: o.Math = None,
     paper: Annotated[o.Sizes | None, o.PAPER] = None,
     title: o.Title = None,
@@ -83,6 +86,9 @@ def sheet(
             math=math,
             paper=paper,
             title=title,
+            name_column=name_column,
+            id_column=id_column,
+            encoding=encoding,
             force=force,
         )
         return

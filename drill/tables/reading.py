@@ -5,21 +5,24 @@ import io
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from drill.errors import FileError, listed, quoted, suggestion
+from drill.errors import DrillError, FileError, listed, quoted, suggestion
 from drill.tables.layout import Row, find_layout, name_key
 from drill.tables.writing import unprotect
 
-__all__ = ["Block", "Row", "Table", "read_table"]
+__all__ = ["Block", "Row", "Table", "is_garbled_form", "read_table"]
 
 MOST_BYTES = 1_000_000_000
 MOST_COLUMNS = 16_384  # As in Excel. A cell holds 131,072 characters, the csv module's limit.
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+# What Excel on Windows saves as plain "CSV" in most of the world.
+_CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1254", "gb18030", "cp932"]
 
 _SAMPLE_LINES = 200
 _LONGEST_LINE = 1_000_000
@@ -28,7 +31,7 @@ _BLOCK_ROWS = 256
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _SAVE_AS = 'Save the table as "CSV UTF-8" and give that file.'
 _EMPTY = "the file is empty. It needs a header and rows below it."
-_UNREADABLE = f"this is not text in UTF-8, UTF-16 or Windows-1252. {_SAVE_AS}"
+_UNREADABLE = f"this is not text in an encoding that drill can read. {_SAVE_AS}"
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a workbook (.xlsx, .ods) or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel workbook (.xls)",
@@ -54,6 +57,7 @@ class Table:
     header: Row
     data: bytes = field(repr=False)
     encoding: str
+    is_guessed: bool = False  # The encoding is an old code page, which the user did not name.
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -96,6 +100,24 @@ class Table:
         for lines, columns in self.blocks():
             for line, *cells in zip(lines, *columns, strict=True):
                 yield Row(line, tuple(unprotect(cell.strip()) for cell in cells))
+
+    def all_rows(self, most: int) -> list[Row]:
+        """The rows as a list. A longer table is refused without reading the rest of it."""
+        rows = list(islice(self.rows(), most + 1))
+        if len(rows) > most:
+            raise FileError(self.file, rows[-1].line, f"this table may have at most {most:,} rows.")
+        return rows
+
+    def encoding_notes(self, texts: Iterable[str]) -> list[str]:
+        """A note that shows how some of these texts were read, if that rests on a guess."""
+        affected = dict.fromkeys(text for text in texts if not text.isascii())
+        if not (self.is_guessed and affected):
+            return []
+        return [
+            f"{self.file} is not in Unicode. Read as {self.encoding}, it has "
+            f"{listed(map(quoted, islice(affected, 5)))}. If that is wrong, run again with "
+            "--encoding, such as --encoding cp1250."
+        ]
 
     def blocks(self) -> Iterator[Block]:
         """The same rows in bulk, for files too long to take one row at a time."""
@@ -163,6 +185,7 @@ def read_table(
     *,
     one_column: bool = True,
     most_bytes: int = MOST_BYTES,
+    encoding: str | None = None,
 ) -> Table:
     """Open a table and find its header.
 
@@ -177,18 +200,17 @@ def read_table(
     if not data:
         raise FileError(file, None, _EMPTY)
 
-    import chardet  # slow to load, and commands that only write tables have no need of it
-
-    # The whole file is examined, since its only accent may be in the last row.
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
-    encoding = found["encoding"]
-    if encoding is None or (data.startswith(BOM_UTF8) and encoding.lower() != "utf-8-sig"):
+    is_named = encoding is not None
+    encoding = encoding or _detected(data)
+    if encoding is None:
         raise FileError(file, None, _UNREADABLE)
-
     try:
         lines = list(islice(_text(data, encoding), _SAMPLE_LINES))
     except UnicodeError:
         raise FileError(file, None, _UNREADABLE) from None
+    except (LookupError, ValueError):
+        message = f"{quoted(encoding)} is not an encoding. Try utf-8, cp1252 or cp1251."
+        raise DrillError(message) from None
     for number, line in enumerate(lines, 1):
         if "\0" in line:
             raise FileError(file, number, _UNREADABLE)
@@ -205,7 +227,30 @@ def read_table(
     if len(layout.header.cells) > MOST_COLUMNS:
         message = f"the table has over {MOST_COLUMNS:,} columns. Keep only those that are needed."
         raise FileError(file, layout.header.line, message)
-    return Table(file, layout.separator, layout.titles, layout.header, data, encoding)
+    is_guessed = not is_named and encoding.lower() not in _UNICODE
+    return Table(file, layout.separator, layout.titles, layout.header, data, encoding, is_guessed)
+
+
+def _detected(data: bytes) -> str | None:
+    import chardet  # slow to load, and commands that only write tables have no need of it
+
+    # The whole file is examined, since its only accent may be in the last row.
+    among = _UNICODE + _CODE_PAGES
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=among)["encoding"]
+    is_damaged = data.startswith(BOM_UTF8) and str(encoding).lower() != "utf-8-sig"
+    return None if is_damaged else encoding
+
+
+def is_garbled_form(garbled: str, text: str) -> bool:
+    """Whether one is what the other becomes when it is read in the wrong encoding."""
+    if garbled.isascii() or text.isascii():
+        return False
+    as_bytes = [set[bytes](), set[bytes]()]
+    for encoding in ("utf-8", *_CODE_PAGES):
+        for found, spelling in zip(as_bytes, (garbled, text), strict=True):
+            with suppress(UnicodeError):
+                found.add(spelling.encode(encoding))
+    return not as_bytes[0].isdisjoint(as_bytes[1])
 
 
 def _read(path: Path, most_bytes: int) -> bytes:
@@ -224,6 +269,8 @@ def _read(path: Path, most_bytes: int) -> bytes:
 
 
 def _text(data: bytes, encoding: str) -> Iterator[str]:
+    # A byte order mark settles the encoding, whatever the user named.
+    encoding = "utf-8-sig" if data.startswith(BOM_UTF8) else encoding
     return io.TextIOWrapper(io.BytesIO(data), encoding, newline="")
 
 

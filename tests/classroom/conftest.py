@@ -63,6 +63,14 @@ class Class:
     def mark(self, answers, **options):
         return drill.mark_class(self.folder, self.file("answers.csv", answers), **options)
 
+    def give(self, name, answers, **options):
+        return drill.mark_class(self.folder, self.file(name, answers), **options)
+
+    def right(self, version):
+        """The right answers to parts (a) and (b) of this version, as two cells."""
+        row = self.table("answer-key.csv")[version - 1]
+        return f"{row['Q1a']},{row['Q1b']}"
+
     def table(self, name):
         with (self.folder / name).open(encoding="utf-8-sig", newline="") as lines:
             return list(csv.DictReader(lines))
@@ -81,3 +89,10 @@ class Class:
 @pytest.fixture
 def room(tmp_path):
     return Class(tmp_path)
+
+
+@pytest.fixture
+def varied(room):
+    """A class whose papers have different answers: TP + 90 flagged, with TP from 101 to 899."""
+    room.family.write_text(FIXED.replace("tp = 30", "tp = { from = 101, to = 899 }"))
+    return room

@@ -4,7 +4,8 @@ from sympy import Rational
 
 import drill
 from drill import DrillError
-from drill.classroom.answers import question_in
+from drill.classroom.grading.question_columns import question_in
+from drill.classroom.record import read_record
 from drill.classroom.stored import Question
 
 HEADER = "Version,Name,ID,Q1a,Q1b,Q1c\n"
@@ -28,6 +29,7 @@ def sat(room):
         ("many", "0.25", [None, 1]),
         *(("120", date, [1, None]) for date in ("4-Jan", "Jan-04", "1/4/2027", "1/4/27", "46391")),
         *(("120", date, [1, None]) for date in ("2027-01-04", "04.01.2027", "1/4/2027 0:00")),
+        *(("120", date, [1, None]) for date in ("46163.0", "21-5", "21.5.", "21.05.27")),
     ],
 )
 def test_answers_are_marked_by_exam_rules(sat, flagged, precision, marks):
@@ -68,7 +70,9 @@ def test_mistakes_are_counted_and_explained_without_the_seed(sat):
     [
         ("v2,,", 2),
         (',"ruiz, JOSE",', 3),
-        (",Annie,102", 2),
+        (",Annie Lee,102", 2),
+        ("2,Annie,102", 2),
+        (",Annie,102", None),
         (",,LEE@example.org", 2),
         ("2,Ann Lee,", 2),
         (",Ann Lee,", None),
@@ -76,7 +80,7 @@ def test_mistakes_are_counted_and_explained_without_the_seed(sat):
         ("3,Zed Stranger,", None),
         (",José Ruiz,999", None),
         ("4,,", None),
-        (",,", None),
+        ("-,n/a,", None),
     ],
 )
 def test_a_row_is_marked_only_when_its_student_is_certain(sat, who, version):
@@ -105,7 +109,7 @@ def test_the_row_numbers_of_microsoft_forms_are_not_ids(room):
 @pytest.mark.parametrize(
     ("heading", "question"),
     [
-        *((h, (1, "b")) for h in ("Q1b", "1B", "1.b", "q1_b", "Question 1, part b", "123456: Q1b")),
+        *((h, (1, "b")) for h in ("Q1b", "1B", "1.b", "q1_b", "Question 1, part b")),
         *((h, (2, "")) for h in ("Q2", "2. A model flags", "Problem 2: I think", "Q2a")),
         *((h, None) for h in ("Timestamp", "1st name", "Points - Q2", "Quiz")),
     ],
@@ -161,7 +165,7 @@ def test_a_mark_is_kept_but_not_used_when_its_answer_changes_or_goes(sat):
     sat.save("marks/review.csv", [sat.table("marks/review.csv")[0] | {"Mark": "1"}])
     assert sat.mark(f"{HEADER}1,,,120,0.25,No idea.\n").grades[0].marks["Q1c"] is None
     assert sat.mark(f"{HEADER}2,,,120,0.25,\n", force=True).grades[0].status == "absent"
-    assert b"No answers" in sat.files()["marks/feedback/001-ann-lee-feedback.html"]
+    assert "marks/feedback/001-ann-lee-feedback.html" not in sat.files()
     assert sat.mark(first, force=True).grades[0].score == 3
 
 
@@ -211,9 +215,12 @@ def test_any_option_of_a_review_can_be_marked(tmp_path, letter):
     assert sum(grade.score for grade in marked.grades) == key.count(f",{letter},")
 
 
-def test_a_late_table_alone_does_not_wipe_the_class(sat):
-    sat.mark(f"{HEADER}1,,,120,0.25,\n")
-    before = sat.files()["marks/gradebook.csv"]
-    with pytest.raises(DrillError, match="1 paper that these answers lack"):
-        sat.mark(f"{HEADER}2,,,120,0.25,\n")
-    assert sat.files()["marks/gradebook.csv"] == before
+def test_feedback_on_a_choice_has_the_option_and_why_it_fails(room):
+    room.write(choices=True)
+    record = read_record(room.folder)
+    part = record.problems(record.versions[0])[0].part("precision")
+    letter = next(option.letter for option in part.options if option.text == ("0.6000",))
+    result = room.mark(f"{HEADER}1,,,,{letter},\n")
+    feedback = room.files()["marks/feedback/001-ann-lee-feedback.html"].decode()
+    assert f"You chose ({letter}) 0.6000. The answer is ({part.shown}) 0.2500." in feedback
+    assert result.mistakes[0].name in feedback

@@ -1,5 +1,6 @@
 import errno
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,11 @@ from support import family_file, run
 
 import drill
 from drill import DrillError
-from drill.classroom import papers
+from drill.classroom import lock, papers
 
+ROSTER = (
+    "Name,ID,Email\nAnn Lee,0101,ann@example.org\nAnn Lee,0102,lee@example.org\nJosé Ruiz,0103,\n"
+)
 LATE = "Name,ID\nAbe Late,0100\nJosé Ruiz,103\nAnn Lee,102\nAnn Lee,101\n"
 
 
@@ -43,10 +47,10 @@ def test_what_students_get_has_no_answer_and_no_seed(room, format, answers):
         if name.startswith(("students", "print", "blank")):
             assert secrets == [], name
         elif name.startswith("keys"):
-            assert len(secrets) == 3, name
+            assert secrets == ["0.2500", "One flag in four"], name
 
 
-def test_each_student_starts_a_new_leaf(room):
+def test_each_student_starts_a_new_sheet(room):
     room.write(format=None)
     pages = [page.extract_text() for page in PdfReader(room.folder / "print.pdf").pages]
     assert [re.findall(r"Version (\d)", page)[:1] for page in pages] == [
@@ -100,7 +104,7 @@ def test_a_set_made_in_two_steps_is_the_set_made_in_one(tmp_path):
 def test_a_student_who_leaves_keeps_their_paper(room):
     room.write()
     before = room.files()
-    assert "José Ruiz" in room.write("Name,ID\nAnn Lee,101\nAnn Lee,102\n").notes[0]
+    assert "José Ruiz" in room.write(ROSTER.replace("José Ruiz,0103,", "")).notes[-1]
     assert room.files() == before
 
 
@@ -139,7 +143,7 @@ def test_an_option_that_contradicts_the_record_is_refused(room, option):
 def test_a_filled_in_table_survives_a_rerun(room):
     room.write()
     filled = room.file("hw/blank-answers.csv", "Version,Q1a\n1,120\n")
-    assert "from 4 on" in room.write(LATE, force=True).notes[0]
+    assert "from 4 on" in room.write(LATE, force=True).notes[-1]
     assert filled.read_text() == "Version,Q1a\n1,120\n"
 
 
@@ -226,3 +230,42 @@ def test_a_long_run_shows_its_progress(room):
         cwd=room.place,
     )
     assert "Made 30 of 60 papers" in done.stderr
+
+
+def test_a_corrected_name_is_printed_on_the_same_problems(room):
+    room.write()
+    before = room.files()
+    assert "again" in room.write(ROSTER.replace("José Ruiz", "José Vega")).notes[-1]
+    after = room.files()
+    assert not [name for name in after if "ruiz" in name]
+    for old in ("students/003-jose-ruiz.html", "keys/003-jose-ruiz-key.html", "print.html"):
+        assert after[old.replace("ruiz", "vega")] == before[old].replace(b"Ruiz", b"Vega")
+    assert room.mark("Name,Q1a\nJosé Ruiz,120\n").grades[2].score == 1
+
+
+@pytest.mark.parametrize(("format", "name"), [("pdf", "A \U00013000\U000f0000"), ("tex", "李 明")])
+def test_a_name_that_cannot_be_printed_is_refused_before_any_paper(room, format, name):
+    made = []
+    with pytest.raises(DrillError, match=r"\(version 2\)"):
+        room.write(f"Name\nAnn Lee\n{name}\n", format=format, progress=lambda *n: made.append(n))
+    assert not made
+    assert not room.folder.exists()
+
+
+def test_two_runs_at_once_give_their_students_different_versions(room):
+    room.write()
+
+    def add(name):
+        roster = room.file(f"{name}.csv", f"Name\n{name}\n")
+        return drill.class_set(folder=room.folder, roster=roster).added[0].name[:3]
+
+    with ThreadPoolExecutor() as pool:
+        assert sorted(pool.map(add, ["Abe", "Bea"])) == ["004", "005"]
+    assert {row["Name"] for row in room.table("answer-key.csv")[3:]} == {"Abe", "Bea"}
+
+
+def test_a_run_that_has_waited_too_long_is_refused(room, monkeypatch):
+    room.write()
+    monkeypatch.setattr(lock, "WAIT_SECONDS", 0.05)
+    with lock.locked(room.folder), ThreadPoolExecutor() as pool:
+        assert "another run" in str(pool.submit(room.write, LATE).exception())

@@ -1,4 +1,4 @@
-"""Format 1 of the record. The files in format-1/ are never to be made again or edited."""
+"""The stored formats of a class. The files in format-1 and format-2 are never to be edited."""
 
 import json
 import shutil
@@ -65,7 +65,7 @@ def test_a_key_that_differs_from_the_printed_one_stops_the_marking(folder):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda data: data.update(format=2), "Upgrade drill"),
+        (lambda data: data.update(format=3), "Upgrade drill"),
         (lambda data: data.pop("plan"), "damaged"),
         (lambda data: data["papers"].pop(0), "damaged"),
         (lambda data: data["papers"][1]["problems"].pop(), "damaged"),
@@ -82,3 +82,67 @@ def test_a_record_that_cannot_be_trusted_is_refused(folder, change, message):
 def test_a_folder_without_a_record_is_refused(tmp_path):
     with pytest.raises(DrillError, match="not a class set"):
         drill.mark_class(tmp_path, ANSWERS)
+
+
+# The gradebook in format-1/marks, which has three marks and two comments by the instructor.
+GRADED = [[0, 1, 0.5, 0, 0, 1, 1, 1, 1, 0], [1, 1, 0, 1, 0.25, 0, 0, 1, 1, 1]]
+
+
+@pytest.fixture
+def marked(folder):
+    shutil.copytree(STORED / "marks", folder / "marks")
+    return folder
+
+
+def marks_of(result):
+    return [[m if m is None else float(m) for m in grade.marks.values()] for grade in result.grades]
+
+
+@pytest.mark.parametrize("tables", [[ANSWERS], []])
+def test_format_1_keeps_its_marks_and_comments_with_or_without_its_table(marked, tables):
+    for again in (tables, [], [ANSWERS]):
+        result = drill.mark_class(marked, *again)
+        assert marks_of(result) == GRADED
+        assert {mistake.id for mistake in result.mistakes} == MISTAKES
+        feedback = "".join(
+            path.read_text("utf-8") for path in (marked / "marks/feedback").iterdir()
+        )
+        for text in ("One in four of what?", "Close.", "0.0043/0.0839"):
+            assert text in feedback
+
+
+def test_a_late_table_adds_to_the_marks_of_format_1(marked):
+    (marked / "late.csv").write_text("Name,Q1a,Q1c\nStudent One,120,\nStudent Two,,A share.\n")
+    first, second = marks_of(drill.mark_class(marked, marked / "late.csv"))
+    assert first == [1, 0, *GRADED[0][2:]]  # 0.3 no longer follows from part (a)
+    assert second == [1, 1, None, *GRADED[1][3:]]  # the 0 was for a missing answer
+
+
+def test_marks_of_format_1_whose_answers_are_lost_are_dropped_only_by_force(marked):
+    shutil.rmtree(marked / "marks/feedback")
+    (marked / "late.csv").write_text("Name,Q1a\nStudent One,120\n")
+    with pytest.raises(DrillError, match="Name that table too"):
+        drill.mark_class(marked, marked / "late.csv")
+    assert (marked / "marks/gradebook.csv").read_bytes() == (
+        STORED / "marks/gradebook.csv"
+    ).read_bytes()
+    assert marks_of(drill.mark_class(marked, ANSWERS)) == GRADED
+
+
+def test_format_2_opens_whole(tmp_path):
+    folder = shutil.copytree(STORED.with_name("format-2"), tmp_path / "hw")
+    result = drill.mark_class(folder)
+    assert marks_of(result) == [[1, 1, 0.5], [0, 1, None]]
+    assert [row.outcome for row in result.rows] == ["marked", "merged", "listed", "marked"]
+    (folder / "late.csv").write_text("Login,Q1a\nbray,120\n")
+    assert marks_of(drill.mark_class(folder, folder / "late.csv"))[1][0] == 1
+    assert ("Section", "B") in drill.class_set(folder=folder, roster=folder / "late.csv").students[
+        1
+    ].row
+
+
+def test_damaged_answers_are_refused(tmp_path):
+    folder = shutil.copytree(STORED.with_name("format-2"), tmp_path / "hw")
+    (folder / "answers-received.json").write_text('{"format": 2, "rows": [{"table": "a.csv"}]}')
+    with pytest.raises(DrillError, match="damaged"):
+        drill.mark_class(folder)

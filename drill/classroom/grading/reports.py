@@ -1,4 +1,4 @@
-"""What marking hands back: the gradebook, each student's feedback, and the class's mistakes."""
+"""The instructor's tables: the gradebook, the class's mistakes, and what became of each row."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,32 +6,17 @@ from typing import NamedTuple
 
 from sympy import Rational
 
-from drill.classroom.register import Sitter
-from drill.classroom.scripts import BLANK, BY_HAND, PENDING, Result
+from drill.classroom.grading.results import Result
+from drill.classroom.grading.sorting import RowReport
 from drill.classroom.stored import Question
+from drill.classroom.students import Examinee
 from drill.problems.catalogue import Misconception
-from drill.problems.document import Block, Inline, Paragraph, Styled, strong
-from drill.problems.part import Part
-from drill.problems.problem import Problem
-from drill.problems.rules import FOLLOWS, RIGHT, WRONG
-from drill.render.paper import Item, Paper
 from drill.solver.numbers import Number
 from drill.solver.rounding import places_needed, show
 
-_VERDICTS = {
-    RIGHT: "Right",
-    FOLLOWS: "Follows through",
-    WRONG: "Wrong",
-    BLANK: "No answer",
-    BY_HAND: "Marked by your instructor",
-    PENDING: "Not marked yet",
-}
-_UNDIAGNOSED = "That is not the answer."
-_LONGEST_ANSWER = 2000
-
 
 class Grade(NamedTuple):
-    """A row of the gradebook. `marks` is empty for an absentee, and has None for a waiting part."""
+    """A row of the gradebook. `marks` is empty when absent, and has None for a waiting part."""
 
     version: int
     name: str
@@ -65,8 +50,8 @@ class CommonMistake(NamedTuple):
     remedy: str
 
 
-def grade(sitter: Sitter, results: Mapping[Question, Result]) -> Grade:
-    return Grade(*sitter.cells, {q.heading: result.mark for q, result in results.items()})
+def grade(who: Examinee, results: Mapping[Question, Result]) -> Grade:
+    return Grade(*who, {q.heading: result.mark for q, result in results.items()})
 
 
 def number(mark: Number | None) -> str:
@@ -122,33 +107,6 @@ def mistake_table(mistakes: Iterable[CommonMistake]) -> Iterator[Sequence[object
     )
 
 
-def feedback(
-    title: str, problems: Sequence[Problem], results: Mapping[Question, Result], total: Grade
-) -> Paper:
-    """A student's marks. It has their own key's answers, and neither the seed nor the working."""
-    if not results:
-        return Paper(f"{title}: feedback", (Paragraph(("No answers were received.",)),))
-    items = []
-    for at, problem in enumerate(problems, 1):
-        blocks = (b for p in problem.parts for b in _on_part(p, results[Question(at, p.label)]))
-        items.append(Item(at, problem.family.file.title, (*problem.question, *blocks)))
-    waiting = f" Not marked yet: {total.waiting} more." if total.waiting else ""
-    score = strong(f"Score: {number(total.score)} out of {total.out_of}.")
-    return Paper(f"{title}: feedback", (Paragraph((score, waiting)),), tuple(items))
-
-
-def _on_part(part: Part, result: Result) -> Iterator[Block]:
-    label = (strong(f"({part.label})"), " ") if part.label else ()
-    yield Paragraph((*label, Styled("em", part.ask)), "part")
-    earned = "" if result.mark is None else f" ({number(result.mark)} of 1)"
-    line: list[Inline] = [strong(f"{_VERDICTS[result.status]}{earned}.")]
-    if result.answer:
-        cut = "…" if len(result.answer) > _LONGEST_ANSWER else ""
-        line += [" You wrote “", result.answer[:_LONGEST_ANSWER], f"{cut}”."]
-    if result.status != RIGHT and part.kind != "written":
-        line += [" The answer is ", *part.answer, "" if part.spec.options else "."]
-    yield Paragraph(tuple(filter(None, line)), "answer")
-    if result.status in (WRONG, FOLLOWS) and result.feedback != _UNDIAGNOSED:
-        yield Paragraph((result.feedback,), "mistake")
-    if result.comment:
-        yield Paragraph((strong("Comment."), f" {result.comment}"), "mistake")
+def row_table(reports: Iterable[RowReport]) -> Iterator[Sequence[object]]:
+    yield "Table", "Line", "Outcome", "Version", "Name", "ID", "Note"
+    yield from reports

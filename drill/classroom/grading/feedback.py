@@ -1,0 +1,77 @@
+"""A student's feedback. It has their own answers and key, and neither the seed nor the working."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from drill.classroom.grading.reports import Grade, number
+from drill.classroom.grading.results import Result
+from drill.classroom.stored import Question
+from drill.classroom.students import Examinee, subtitle
+from drill.problems.document import Block, Inline, Paragraph, Styled, strong
+from drill.problems.part import Option, Part
+from drill.problems.problem import Problem
+from drill.problems.rules import FOLLOWS, RIGHT, Reason
+from drill.render.paper import Item, Paper
+
+_LONGEST_ANSWER = 2000
+
+
+def feedback(
+    title: str,
+    who: Examinee,
+    problems: Sequence[Problem],
+    results: Mapping[Question, Result],
+    total: Grade,
+) -> Paper:
+    items = []
+    for at, problem in enumerate(problems, 1):
+        blocks = (b for p in problem.parts for b in _on_part(p, results[Question(at, p.label)]))
+        items.append(Item(at, problem.family.file.title, (*problem.question, *blocks)))
+    waiting = f" Not marked yet: {total.waiting} more." if total.waiting else ""
+    score = Paragraph((strong(f"Score: {number(total.score)} out of {total.out_of}."), waiting))
+    return Paper(f"{title}: feedback", (score,), tuple(items), subtitle(who), who.name)
+
+
+def _headline(result: Result) -> str:
+    if result.mark is None:
+        return "Not marked yet."
+    if result.by_hand:
+        outcome = "Marked by your instructor"
+    elif result.verdict is None:
+        outcome = "No answer"
+    else:
+        outcome = {RIGHT: "Right", FOLLOWS: "Follows through"}.get(result.verdict.status, "Wrong")
+    return f"{outcome} ({number(result.mark)} of 1)."
+
+
+def _on_part(part: Part, result: Result) -> Iterator[Block]:
+    label = (strong(f"({part.label})"), " ") if part.label else ()
+    yield Paragraph((*label, Styled("em", part.ask)), "part")
+    verdict = result.verdict
+    is_right = verdict is not None and verdict.status == RIGHT
+    chosen = next((o for o in part.options if verdict and o.letter == verdict.read_as), None)
+    line: list[Inline] = [strong(_headline(result))]
+    if chosen:
+        line += [" You chose ", *_as_sentence(chosen)]
+    elif result.answer:
+        cut = "…" if len(result.answer) > _LONGEST_ANSWER else ""
+        line += [" You wrote “", result.answer[:_LONGEST_ANSWER], f"{cut}”."]
+    if part.options and not is_right:
+        line += [" The answer is ", *_as_sentence(part.right_option)]
+    elif part.kind != "written" and not is_right:
+        line += [" The answer is ", *part.answer, "."]
+    yield Paragraph(tuple(line), "answer")
+
+    if verdict and not is_right:
+        if chosen and chosen.why and not verdict.earns_credit:
+            yield Paragraph(chosen.why, "mistake")
+        if verdict.reason is not Reason.NO_DIAGNOSIS:
+            yield Paragraph((verdict.feedback,), "mistake")
+        elif chosen and not chosen.why and part.right_option.why:
+            yield Paragraph(part.right_option.why, "mistake")
+    if result.comment:
+        yield Paragraph((strong("Comment."), f" {result.comment}"), "mistake")
+
+
+def _as_sentence(option: Option) -> tuple[Inline, ...]:
+    has_stop = isinstance(option.text[-1], str) and option.text[-1].endswith((".", "?", '."'))
+    return (f"({option.letter}) ", *option.text, *(() if has_stop else (".",)))

@@ -1,0 +1,237 @@
+"""One run of marking: take in any new tables, then mark all that the folder holds.
+
+The marks depend only on the record, the held rows and the instructor's entries in the review table.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from drill.classroom.grading import format_1, reports, review
+from drill.classroom.grading.answer_table import read_answers
+from drill.classroom.grading.feedback import feedback
+from drill.classroom.grading.held import HELD, HeldRow, held_bytes, read_held
+from drill.classroom.grading.key_index import KeyIndex
+from drill.classroom.grading.outputs import FEEDBACK, GRADEBOOK, MISTAKES, REVIEW, ROWS, Outputs
+from drill.classroom.grading.receiving import forget, receive
+from drill.classroom.grading.results import mark_paper
+from drill.classroom.grading.sorting import RowReport, SortedRows, sort_rows
+from drill.classroom.lock import locked
+from drill.classroom.printing import Job, Progress, check_printable, extension, rendered
+from drill.classroom.record import Record, check_is_class_set, file_stem, read_record
+from drill.classroom.stored import Question, questions
+from drill.classroom.student_columns import NamedColumns
+from drill.classroom.students import Examinee, Student, examinee, loose_key
+from drill.errors import DrillError
+from drill.files import write_files
+from drill.problems.part import Part
+from drill.render.layout import Layout
+from drill.render.output import Style, make_style
+from drill.tables import csv_bytes
+
+
+class MarkOptions(NamedTuple):
+    tables: Sequence[Path] = ()
+    columns: NamedColumns = NamedColumns()
+    encoding: str | None = None
+    forget: Sequence[str] = ()  # names of tables whose rows are to be dropped
+    gradebook: Path | None = None
+    format: str | None = None
+    force: bool = False
+
+
+class ClassMarks(NamedTuple):
+    """What marking found. `review` is the instructor's table, and `rows` accounts for each row."""
+
+    grades: tuple[reports.Grade, ...]
+    mistakes: tuple[reports.CommonMistake, ...]
+    review: tuple[review.Line, ...]
+    notes: tuple[str, ...]
+    gradebook: Path
+    folder: Path
+    rows: tuple[RowReport, ...]
+    unused: int  # the instructor's entries whose answer has changed or gone
+
+    def summary(self, width: int = 80) -> str:
+        marked = [grade for grade in self.grades if grade.marks]
+        out_of = sum(grade.out_of for grade in marked)
+        return Layout("text", width=width).page(
+            "marks.text",
+            marks=self,
+            marked=len(marked),
+            absent=[grade for grade in self.grades if not grade.marks],
+            waiting=sum(grade.waiting for grade in marked),
+            outcomes=Counter(row.outcome.value for row in self.rows),
+            to_check=sorted((r for r in self.rows if r.note), key=lambda row: row.outcome),
+            percent=float(100 * sum(g.score or 0 for g in marked) / out_of) if out_of else None,
+            files={name: self.folder / name for name in (REVIEW, MISTAKES, ROWS, FEEDBACK)},
+        )
+
+    def __str__(self) -> str:
+        return self.summary()
+
+
+def mark_class_set(folder: Path, options: MarkOptions, progress: Progress) -> ClassMarks:
+    check_is_class_set(folder)
+    with locked(folder):
+        record, outputs = read_record(folder), Outputs(folder)
+        styles = _feedback_styles(record, outputs, options.format)
+        gradebooks = _gradebooks(outputs, options)
+        asked = questions(record.problems(record.versions[0]))
+        decisions, remarks = review.read_review(outputs.marks / REVIEW, asked)
+        held, rows, decisions, notes = _take_in(record, outputs, asked, decisions, options)
+        entries = review.Review(
+            outputs.marks / REVIEW, decisions, rows, has_roster=record.has_roster
+        )
+        run = _Run(record, rows, entries, progress)
+
+        def files() -> Iterator[tuple[Path, bytes]]:
+            for _, written in rendered(run.feedback_jobs(outputs.marks / FEEDBACK, styles)):
+                yield from written.items()
+            grades = csv_bytes(reports.gradebook(run.grades, [part.heading for part in asked]))
+            yield from ((path, grades) for path in gradebooks)
+            yield outputs.marks / MISTAKES, csv_bytes(reports.mistake_table(run.tally.commonest()))
+            yield outputs.marks / ROWS, csv_bytes(reports.row_table(rows.reports))
+            lines = entries.table(rows.reports, remarks)
+            yield outputs.marks / REVIEW, csv_bytes([review.HEADINGS, *lines])
+            yield folder / HELD, held_bytes(held)
+
+        write_files(outputs.in_place_of_earlier(files()), force=options.force, replace=outputs)
+    return ClassMarks(
+        grades=tuple(run.grades),
+        mistakes=tuple(run.tally.commonest()),
+        review=tuple(entries.table(rows.reports, remarks)),
+        notes=(*notes, *rows.notes),
+        gradebook=gradebooks[0],
+        folder=outputs.marks,
+        rows=tuple(rows.reports),
+        unused=len(entries.unused),
+    )
+
+
+class _Intake(NamedTuple):
+    held: list[HeldRow]
+    rows: SortedRows
+    decisions: list[review.Decision]
+    notes: list[str]
+
+
+def _take_in(
+    record: Record,
+    outputs: Outputs,
+    asked: Mapping[Question, Part],
+    decisions: list[review.Decision],
+    options: MarkOptions,
+) -> _Intake:
+    """The rows that the folder holds once the new tables are in."""
+    keys, notes = KeyIndex(record.versions, list(asked)), list[str]()
+    held = read_held(record.folder / HELD, asked)
+    if held and not all(decision.line.answer for decision in decisions):
+        decisions = review.tied_to_answers(decisions, sort_rows(held, record, keys))
+    held = forget(held, options.forget)
+    names: set[str] = set()
+    for path in options.tables:
+        table = read_answers(path, asked, options.columns, options.encoding)
+        # A table never replaces one that was named in the same run.
+        held, changes = receive(held, table, force=options.force and table.name not in names)
+        names.add(table.name)
+        notes += table.notes + changes
+    rows = sort_rows(held, record, keys)
+    if not (record.folder / HELD).exists():
+        decisions = format_1.tied_to_missing_answers(decisions)
+        earlier = format_1.recover_rows(
+            record, outputs, asked, rows, decisions, force=options.force
+        )
+        if earlier:
+            held = earlier + held
+            rows = sort_rows(held, record, keys)
+    if not (held or options.forget):
+        raise DrillError(f"{record.folder} holds no answers yet. Name a table of answers to mark.")
+    return _Intake(held, rows, decisions, notes)
+
+
+def _feedback_styles(record: Record, outputs: Outputs, format: str | None) -> list[Style]:
+    """The format asked for, and each that earlier feedback has, so that none goes out of date."""
+    earlier = [p for p in outputs.earlier_feedback() if p.parent == outputs.marks / FEEDBACK]
+    endings = [path.suffix.lstrip(".") for path in earlier if path.is_file()]
+    formats = dict.fromkeys([format, *endings] if format else endings or ["html"])
+    math, size = record.settings.math, record.settings.paper
+    styles = list(dict.fromkeys(make_style(name, None, math, size) for name in formats))
+    if styles[0].format == "json":
+        raise DrillError("feedback is for reading, so it cannot be json. Use html, pdf, tex or md.")
+    return styles
+
+
+def _gradebooks(outputs: Outputs, options: MarkOptions) -> list[Path]:
+    """Where the gradebook goes. One that is already in the usual place is kept up to date too."""
+    usual, chosen = outputs.marks / GRADEBOOK, options.gradebook
+    if chosen is None or chosen.resolve() == usual.resolve():
+        return [usual]
+    if chosen.suffix.lower() != ".csv":
+        raise DrillError(f"the gradebook is a CSV file, so {chosen} has to end in .csv.")
+    needed = (
+        *options.tables,
+        *outputs.marks.parent.glob("*answer*.csv"),
+        *(outputs.marks / name for name in (REVIEW, MISTAKES, ROWS)),
+    )
+    if chosen.resolve() in {path.resolve() for path in needed}:
+        raise DrillError(f"the gradebook would replace {chosen}. Choose another name for it.")
+    return [chosen, usual] if usual in outputs else [chosen]
+
+
+@dataclass
+class _Run:
+    """One pass over the class, which holds only a few papers' problems at a time."""
+
+    record: Record
+    rows: SortedRows
+    entries: review.Review
+    progress: Progress
+    grades: list[reports.Grade] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.tally = reports.Tally(self.record.mistakes)
+
+    def feedback_jobs(self, folder: Path, styles: Sequence[Style]) -> Iterator[Job]:
+        """Mark each student, and give the feedback to write for them."""
+        everyone, stems = self._everyone(), Counter[str]()
+        for done, who in enumerate(everyone, 1):
+            if who not in self.rows.students:
+                self.grades.append(reports.grade(who, {}))
+            else:
+                stem = self._stem(who)
+                stems[stem] += 1
+                name = f"{stem}_{stems[stem]}" if stems[stem] > 1 else stem
+                yield from self._marked(who, folder / name, styles)
+            self.progress(done, len(everyone))
+
+    def _marked(self, who: Examinee, stem: Path, styles: Sequence[Style]) -> Iterator[Job]:
+        problems = self.record.problems(self.record.versions[who.version - 1])
+        results = mark_paper(problems, self.rows.students[who])
+        for question, part in questions(problems).items():
+            results[question] = self.entries.apply(who, question, results[question], part.shown)
+        self.tally.add(results)
+        self.grades.append(reports.grade(who, results))
+        paper = feedback(self.record.plan.title, who, problems, results, self.grades[-1])
+        typed = "".join(result.answer + result.comment for result in results.values())
+        for style in styles:
+            check_printable(who, typed, style)
+            yield Job(paper, stem.with_name(f"{stem.name}-feedback.{extension(style)}"), style)
+
+    def _everyone(self) -> list[Examinee]:
+        """Those who answered, and an absent student for each version that nobody answered."""
+        answered = {who.version for who in self.rows.students}
+        absent = (
+            examinee(version.number, version.student)
+            for version in self.record.versions
+            if version.number not in answered
+        )
+        everyone = [*self.rows.students, *absent]
+        return sorted(everyone, key=lambda who: (who.version, loose_key(who.name), who.id))
+
+    def _stem(self, who: Examinee) -> str:
+        if self.record.has_roster:
+            return self.record.versions[who.version - 1].stem
+        return file_stem(who.version, Student(who.name, who.id))
