@@ -31,10 +31,14 @@ class Equation(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Its first row is the heading. `aligns` has "l" or "r" for each column."""
+    """Its first row is the heading. `aligns` has "l" or "r" for each column.
+
+    A table that runs `across` has a quantity in each row, named in the first column.
+    """
 
     rows: tuple[tuple[Inlines, ...], ...]
     aligns: str
+    across: bool = False
 
 
 class Bullets(NamedTuple):
@@ -94,8 +98,8 @@ def strong(*content: Inline) -> Styled:
     return Styled("strong", content)
 
 
-def text_table(rows: list[list[str]], aligns: str) -> Table:
-    return Table(tuple(tuple((cell,) for cell in row) for row in rows), aligns)
+def text_table(rows: list[list[str]], aligns: str, *, across: bool = False) -> Table:
+    return Table(tuple(tuple((cell,) for cell in row) for row in rows), aligns, across)
 
 
 def length(content: Inlines) -> int:

@@ -126,7 +126,7 @@ def table(page: Page, *columns: Value, across: Value = False) -> list[Block]:
     if len({len(line) for line in lines}) != 1:
         raise DrillError("table(...) needs one or more columns of the same length.")
     if bare(across):
-        return [text_table(lines, "l" + "r" * (len(lines[0]) - 1))]
+        return [text_table(lines, "l" + "r" * (len(lines[0]) - 1), across=True)]
     aligns = "".join("l" if n.value and isinstance(n.value[0], str) else "r" for n in named)
     return [text_table([list(row) for row in zip(*lines, strict=True)], aligns)]
 

@@ -15,7 +15,7 @@ class Atom(NamedTuple):
     With text: a "number", an italic "letter", an upright "word", a "sign" between terms, a
     "relation" between sides, a "mark" with no space around it, or a "hole" for a value.
     With rows: a "fraction" (top, bottom), "scripts" (base, below, above), a "root", or "brackets",
-    whose text is the two brackets.
+    whose text is the two brackets. Only MathML has a "stack", the lines of a row that wraps.
     """
 
     kind: str

@@ -44,7 +44,8 @@ def printable(text: str) -> str:
 
 
 def markdown_text(text: str) -> str:
-    return printable(text).translate(_MARKDOWN)
+    # GitHub takes even escaped dollar signs for math, unless they are set apart or start an amount.
+    return re.sub(r"\\\$(?!\d)", r"<span>\g<0></span>", printable(text).translate(_MARKDOWN))
 
 
 def markdown_line(markdown: str) -> str:

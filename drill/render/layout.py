@@ -12,7 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from drill.folders import TEMPLATES
 from drill.problems.document import Block, Figure, Inlines, Maths, Paragraph, Styled, Table, length
 from drill.problems.maths import Row
-from drill.render import drawing, escaping, maths, terminal
+from drill.render import drawing, escaping, fitting, html_math, markdown_math, maths, terminal
 
 # For each format: how text is escaped, and what goes around each style.
 _ESCAPES: dict[str, Callable[[str], str]] = {
@@ -56,7 +56,14 @@ def environment() -> Environment:
         line=escaping.markdown_line,
         wrap=terminal.wrap,
     )
-    jinja.globals.update(maths=maths, terminal=terminal, drawing=drawing)
+    jinja.globals.update(
+        maths=maths,
+        markdown_math=markdown_math,
+        fitting=fitting,
+        html_math=html_math,
+        terminal=terminal,
+        drawing=drawing,
+    )
     return jinja
 
 
@@ -140,7 +147,14 @@ class Layout:
         return str(macro(self, block)).strip("\n")
 
     def cells(self, rows: Iterable[Iterable[Inlines]]) -> list[list[str]]:
-        return [[self.inline(cell) for cell in row] for row in rows]
+        return [[self._cell(cell) for cell in row] for row in rows]
+
+    def _cell(self, cell: Inlines) -> str:
+        text = self.inline(cell, fitting.CELL_ROOM)
+        may_break = self.format == "html" and fitting.has_long_word(cell)
+        return (
+            f'<div style="min-width:8em;overflow-wrap:anywhere">{text}</div>' if may_break else text
+        )
 
     @staticmethod
     def long_columns(table: Table) -> list[int]:
@@ -148,26 +162,42 @@ class Layout:
         columns = enumerate(zip(*table.rows[1:], strict=True))
         return [at for at, cells in columns if any(length(cell) > 32 for cell in cells)]
 
-    def inline(self, content: Inlines) -> str:
+    @classmethod
+    def flows(cls, block: Block) -> bool:
+        """Whether this is a table that may run over several pages."""
+        return isinstance(block, Table) and (len(block.rows) > 25 or bool(cls.long_columns(block)))
+
+    @classmethod
+    def any_flows(cls, blocks: Iterable[Block]) -> bool:
+        return any(map(cls.flows, blocks))
+
+    def inline(self, content: Inlines, room: fitting.Room = fitting.FORMULA_ROOM) -> str:
         if len(content) == 1 and isinstance(content[0], str):
             return self.text(content[0])
+        text = self.text
+        if self.format == "md" and self.math == "dollar":
+            content = markdown_math.for_github(content)
+            if any(isinstance(inline, Maths) for inline in content):
+                text = markdown_math.text_beside_math
         return "".join(
-            self.text(inline)
+            text(inline)
             if isinstance(inline, str)
-            else self.maths(inline.row)
+            else self.maths(inline.row, room)
             if isinstance(inline, Maths)
             else self._styled(inline)
             for inline in content
         )
 
-    def maths(self, row: Row) -> str:
+    def maths(self, row: Row, room: fitting.Room = fitting.FORMULA_ROOM) -> str:
         if self.format == "text":
             return escaping.printable(maths.plain(row))
         if self.format == "typ":
             return f"${maths.typst(row)}$"
+        if self.format == "tex":
+            return f"${maths.latex(row)}$"
         if self.format == "html" and self.math != "paren":
-            return f"<math>{maths.mathml(row)}</math>"
-        tex = escape(maths.tex(row)) if self.format == "html" else maths.tex(row)
+            return html_math.formula(row, room)
+        tex = escape(maths.tex(row)) if self.format == "html" else markdown_math.tex(row)
         return rf"\({tex}\)" if self.math == "paren" else f"${tex}$"
 
     def _styled(self, styled: Styled) -> str:

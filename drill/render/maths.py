@@ -1,11 +1,12 @@
 """Printing the maths tree as TeX, MathML, Typst and plain text, and breaking it into lines."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 
 from drill.problems.maths import COMMANDS, Atom, Row
-from drill.render.escaping import tex_text, typst_string
+from drill.render.escaping import printable, tex_text, typst_string
 
 _TEX = {atom.text: f"\\{name} " for name, atom in COMMANDS.items() if atom.kind != "word"} | {
     "−": "-",
@@ -13,22 +14,63 @@ _TEX = {atom.text: f"\\{name} " for name, atom in COMMANDS.items() if atom.kind 
     ",": ", ",
     "'": "{'}",
 }
+# Spelled out, as Markdown would end a table's cell at a bar, and take [a](b) for a link.
+_TEX_BRACKETS = {"()": ("(", ")"), "[]": (r"\lbrack ", r"\rbrack "), "||": (r"\lvert ", r"\rvert ")}
+# Characters in words that TeX or Markdown would act on, as math.
+_SIGNS = {
+    **{sign: f"\\{sign}" for sign in "#$%&_{}"},
+    **{atom.text: f"{{\\{name}}}" for name, atom in COMMANDS.items() if not atom.text.isascii()},
+    "\\": r"{\backslash}",
+    "^": r"\hat{\text{ }}",
+    "`": r"\grave{\text{ }}",
+    "~": r"{\sim}",
+    "*": r"{\ast}",
+    "|": r"{\vert}",
+    "[": r"{\lbrack}",
+    "]": r"{\rbrack}",
+    "<": "{ < }",
+    ">": "{ > }",
+    "−": "{-}",
+    "√": r"{\surd}",
+    "Σ": r"{\Sigma}",
+}
+# Two hyphens are kept apart too, or they would become a dash.
+_SIGN_IN_WORDS = re.compile(f"([{re.escape(''.join(_SIGNS))}]|-(?=-))")
 _TYPST = {"/": r"\/", ",": r"\,", ";": r"\;", "∑": "sum", "<": "lt", ">": "gt", "'": "prime"}
 _SUPERSCRIPTS = {"+": "+", "−": "−", "2": "²"}
 
 
 def tex(row: Row) -> str:
-    return "".join(map(_tex, row)).strip()
+    """TeX that MathJax, KaTeX and pandoc all read alike."""
+    return _tex_row(row, _portable_words)
+
+
+def latex(row: Row) -> str:
+    return _tex_row(row, _latex_words)
+
+
+def _latex_words(words: str) -> str:
+    return rf"\text{{{tex_text(words)}}}"
+
+
+def _portable_words(words: str) -> str:
+    """MathJax prints a command inside \\text as it is spelled, so each sign goes outside."""
+    parts = filter(None, _SIGN_IN_WORDS.split(printable(words)))
+    return "".join(_SIGNS.get(part) or rf"\text{{{part}}}" for part in parts) or r"\text{}"
+
+
+def _tex_row(row: Row, words: Callable[[str], str]) -> str:
+    return "".join(_tex(atom, words) for atom in row).strip()
 
 
 @lru_cache(maxsize=8192)
-def _tex(atom: Atom) -> str:
-    rows = [tex(row) for row in atom.rows]
+def _tex(atom: Atom, words: Callable[[str], str]) -> str:
+    rows = [_tex_row(row, words) for row in atom.rows]
     match atom.kind:
         case "number":
             return atom.text.replace(",", "{,}").replace("%", r"\%")
         case "word":
-            return rf"\text{{{tex_text(atom.text)}}}"
+            return words(atom.text)
         case "sign" | "relation":
             return f" {_TEX.get(atom.text, atom.text).strip()} "
         case "fraction":
@@ -40,8 +82,7 @@ def _tex(atom: Atom) -> str:
             base = f"{{{rows[0]}}}" if not rows[0] or _is_scripts(atom.rows[0]) else rows[0]
             return base + "".join(scripts)
         case "brackets":
-            # A bar is spelled out, as it would end a cell of a Markdown table.
-            left, right = (r"\lvert ", r"\rvert ") if atom.text == "||" else tuple(atom.text)
+            left, right = _TEX_BRACKETS[atom.text]
             if _is_tall(atom.rows[0]):
                 return rf"\left{left}{rows[0]}\right{right}"
             return f"{left}{rows[0]}{right}"
@@ -76,6 +117,8 @@ def _mathml(atom: Atom) -> str:
             return f'<mo form="infix">{escape(atom.text)}</mo>'
         case "fraction":
             return f"<mfrac>{rows[0]}{rows[1]}</mfrac>"
+        case "stack":
+            return f"<mtable>{''.join(f'<mtr><mtd>{row}</mtd></mtr>' for row in rows)}</mtable>"
         case "root":
             return f"<msqrt>{rows[0]}</msqrt>"
         case "scripts":
@@ -87,7 +130,7 @@ def _mathml(atom: Atom) -> str:
             return f"<mrow>{mo}{atom.text[0]}</mo>{rows[0]}{mo}{atom.text[1]}</mo></mrow>"
     if atom.text in ",∑":
         return f'<mo largeop="false">{atom.text}</mo>'
-    return f'<mo lspace="0" rspace="0">{escape(atom.text)}</mo>'
+    return f'<mo lspace="0" rspace="0" stretchy="false">{escape(atom.text)}</mo>'
 
 
 def typst(row: Row) -> str:
@@ -173,19 +216,19 @@ def typeset_width(row: Row) -> int:
     return total
 
 
-def _cut(row: Row, starts_piece: Callable[[Atom], bool]) -> list[Row]:
-    starts = [at for at, atom in enumerate(row) if not at or starts_piece(atom)]
+def cut(row: Row, breaks_between: Callable[[Atom, Atom], bool]) -> list[Row]:
+    starts = [at for at, atom in enumerate(row) if not at or breaks_between(row[at - 1], atom)]
     return [row[start:end] for start, end in zip(starts, [*starts[1:], len(row)], strict=False)]
 
 
 def pieces(row: Row, limit: int, width: Callable[[Row], int] = typeset_width) -> list[Row]:
     """The row cut before each relation, and between the terms of a side that is over the limit."""
-    sides = _cut(row, lambda atom: atom.kind == "relation")
+    sides = cut(row, lambda _, atom: atom.kind == "relation")
     return [
         piece
         for side in sides
         for piece in (
-            _cut(side, lambda atom: atom.kind == "sign" and atom.text in "+−")
+            cut(side, lambda _, atom: atom.kind == "sign" and atom.text in "+−")
             if width(side) > limit
             else [side]
         )
@@ -194,12 +237,15 @@ def pieces(row: Row, limit: int, width: Callable[[Row], int] = typeset_width) ->
 
 def lines(row: Row, limit: int, width: Callable[[Row], int] = typeset_width) -> list[Row]:
     """The row in lines of at most this width, where its pieces allow."""
-    if width(row) <= limit:
-        return [row]
-    filled: list[Row] = []
-    for piece in pieces(row, limit, width):
-        if filled and width(filled[-1] + piece) <= limit:
-            filled[-1] += piece
+    return [row] if width(row) <= limit else filled(pieces(row, limit, width), limit, width)
+
+
+def filled(parts: list[Row], limit: float, width: Callable[[Row], float]) -> list[Row]:
+    """The parts joined into lines, each with as many as fit."""
+    joined: list[Row] = []
+    for part in parts:
+        if joined and width(joined[-1] + part) <= limit:
+            joined[-1] += part
         else:
-            filled.append(piece)
-    return filled
+            joined.append(part)
+    return joined

@@ -9,6 +9,7 @@ from drill.problems.maths import Row
 from drill.render import maths
 from drill.render.drawing import course, reference, tick_text
 from drill.render.escaping import printable
+from drill.render.fitting import column_groups
 
 _MARKERS, _STROKES = "ox@#", "*+~="
 _MARGIN = 6
@@ -40,23 +41,13 @@ def _unbreakable(found: re.Match[str]) -> str:
 def table(rows: list[list[str]], aligns: str, width: int) -> str:
     """Aligned columns. Headings wrap, and a table that is still too wide is cut into several."""
     sizes = [max(map(len, column)) for column in zip(*rows, strict=True)]
-
-    def span(columns: list[int]) -> int:
-        return sum(sizes[at] + 2 for at in columns)
-
-    everything = list(range(len(sizes)))
-    for at in sorted(everything, key=lambda at: -sizes[at]):
+    for at in sorted(range(len(sizes)), key=lambda at: -sizes[at]):
         words = (word for row in rows for word in row[at].split())
         body = (len(row[at]) for row in rows[1:] if len(row[at]) < 24)
         least = max([1, *map(len, words), *body])
-        sizes[at] = max(least, sizes[at] - max(span(everything) - width, 0))
-    groups = [[0]]
-    for at in everything[1:]:
-        if len(groups[-1]) > 1 and span([*groups[-1], at]) > width:
-            groups.append([0])
-        groups[-1].append(at)
+        sizes[at] = max(least, sizes[at] - max(sum(sizes) + 2 * len(sizes) - width, 0))
     blocks = []
-    for group in groups:
+    for group in column_groups([size + 2 for size in sizes], width):
         lines = []
         for row in [rows[0], ["-" * size for size in sizes], *rows[1:]]:
             wrapped = (textwrap.wrap(row[at], sizes[at], break_on_hyphens=False) for at in group)

@@ -9,7 +9,7 @@
 {% endmacro %}
 
 {% macro Table(out, block) %}
-#ruled(({% for align in block.aligns %}{{ "right" if align == "r" else "left" }}, {% endfor %}), {{ "true" if out.long_columns(block) or block.rows | length > 25 else "false" }},
+#ruled(({% for align in block.aligns %}{{ "right" if align == "r" else "left" }}, {% endfor %}), {{ "true" if out.flows(block) else "false" }},
 {% for row in out.cells(block.rows) %}
 {{ "table.header(" if loop.first else "" }}[{{ row | join("], [") }}]{{ ")" if loop.first else "" }},
 {% endfor %}

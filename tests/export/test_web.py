@@ -437,4 +437,4 @@ def test_the_same_seed_gives_the_same_file():
 
 def test_what_versions_share_is_not_stored_for_each():
     few, many = (web_page(draw_pools(["bands-to-curves"], n, "7"), "") for n in (1, 21))
-    assert (len(many) - len(few)) / 20 < 4000  # unpacked, a version is about 30,000 bytes
+    assert (len(many) - len(few)) / 20 < 4500  # unpacked, a version is about 30,000 bytes

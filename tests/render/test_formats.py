@@ -86,7 +86,8 @@ def test_pandoc_reads_the_markdown_with_all_its_maths_and_tables(math, reader):
         encoding="utf-8",
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.count("<table") == sheet.render("html", answers="key").count("<table")
+    tables = sheet.render("html", answers="key").count('class="tables"')
+    assert done.stdout.count("<table") == tables
     words = re.sub(r"<math.*?</math>|<[^>]*>", "", done.stdout, flags=re.DOTALL)
     assert r"\frac" not in words
     assert AWKWARD in html.unescape(words)

@@ -1,0 +1,202 @@
+"""Making formulas and tables narrow enough for a phone, in a page that runs no script.
+
+Widths are in ems. The reader's font is not known, so they are those of DejaVu Serif, one of the
+widest that a browser falls back on.
+"""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from drill.problems.document import Inlines, Maths, Styled, Table
+from drill.problems.maths import Atom, Row
+from drill.render import maths
+
+
+class Room(NamedTuple):
+    """The width that there is on a 360-pixel phone, and in a desktop's full column."""
+
+    phone: float
+    desktop: float
+
+
+FORMULA_ROOM = Room(16, 40)
+CELL_ROOM = Room(9, 16)
+TABLE_ROOM = Room(21, 40)
+# The widths at which the style sheet changes from a narrow form to a wide one.
+_STEPS = (24, 32, 40)
+# A table cell's left and right padding together.
+_PHONE_PADDING, _DESKTOP_PADDING = 0.6, 1.2
+_DESKTOP_HEADING_SCALE = 1.15  # on a phone, bold headings are set smaller to make up for it
+_SCRIPT_SCALE = 0.75
+# In a cell, a longer word may break anywhere.
+_LONGEST_WORD = 9.5
+
+_LETTER_WIDTHS = {
+    **dict.fromkeys("abcdeghknopquvxyz0123456789$", 0.64),
+    **dict.fromkeys("acesvxyz?", 0.59),
+    **dict.fromkeys("frtIJ()[]", 0.45),
+    **dict.fromkeys("ijl .,:;'’/-\u00a0", 0.34),
+    **dict.fromkeys("ABCEFLPRSTVXYZ", 0.75),
+    **dict.fromkeys("mMW%@…", 1.03),
+}
+
+
+@lru_cache(maxsize=8192)
+def text_width(text: str) -> float:
+    return sum(
+        _LETTER_WIDTHS.get(letter, 1.05 if unicodedata.east_asian_width(letter) in "WF" else 0.87)
+        for letter in text
+    )
+
+
+def step(width: float) -> int:
+    """The first of the style sheet's widths that holds this one."""
+    return next((size for size in _STEPS if width <= size), _STEPS[-1])
+
+
+def formula_width(row: Row) -> float:
+    return sum(map(_atom_width, row))
+
+
+@lru_cache(maxsize=8192)
+def _atom_width(atom: Atom) -> float:
+    widths = [formula_width(row) for row in atom.rows]
+    match atom.kind:
+        case "sign" | "relation":
+            return 1.4
+        case "stack":
+            return max(widths)
+        case "fraction":
+            return max(widths) + 0.2
+        case "scripts":
+            return widths[0] + _SCRIPT_SCALE * max(widths[1:]) + 0.1
+        case "root" | "brackets":
+            return widths[0] + 1
+    return text_width(atom.text) + (0.3 if atom.text in (",", "∑") else 0)
+
+
+# Where a formula may break, given the atoms before and after. The best place is first.
+_BREAKS: tuple[Callable[[Atom, Atom], bool], ...] = (
+    lambda _, after: after.kind == "relation",
+    lambda before, after: before.text == "," or (after.kind == "sign" and after.text in "+−"),
+    lambda _, after: after.kind == "sign",
+    lambda before, _: before.kind not in ("sign", "relation"),
+)
+
+
+def formula_pieces(row: Row, room: float) -> list[Row]:
+    """The formula in pieces that each fit the room, between which a line may break."""
+    pieces: list[Row] = []
+    for term in terms(row, room):
+        if term and formula_width(term) > room:
+            signs = term[:-1]
+            first, *rest = _opened(term[-1], room - formula_width(signs))
+            pieces += [signs + first, *rest]
+        else:
+            pieces.append(term)
+    return pieces
+
+
+def terms(row: Row, room: float, rank: int = 0) -> Iterator[Row]:
+    """The row cut at the best places, until each piece fits or is one atom after its signs."""
+    if not row or rank == len(_BREAKS) or formula_width(row) <= room:
+        yield row
+    else:
+        for piece in maths.cut(row, _BREAKS[rank]):
+            yield from terms(piece, room, rank + 1)
+
+
+def _opened(atom: Atom, room: float) -> list[Row]:
+    """One atom that is too wide, in pieces. A fraction stays whole, and its parts wrap."""
+    match atom.kind:
+        case "fraction" | "root":
+            inside = room - (_atom_width(atom) - max(map(formula_width, atom.rows)))
+            return [(atom._replace(rows=tuple(_stacked(row, inside) for row in atom.rows)),)]
+        case "brackets":
+            pieces = formula_pieces(atom.rows[0], room - 1)
+            pieces[0] = (Atom("mark", atom.text[0]), *pieces[0])
+            pieces[-1] += (Atom("mark", atom.text[1]),)
+            return pieces
+        case "scripts":
+            scripts = [_stacked(row, room / 2 / _SCRIPT_SCALE) for row in atom.rows[1:]]
+            taken = _SCRIPT_SCALE * max(map(formula_width, scripts))
+            *pieces, last = formula_pieces(atom.rows[0], room - taken)
+            return [*pieces, (atom._replace(rows=(last, *scripts)),)]
+    letters = max(int(len(atom.text) * room / (text_width(atom.text) or 1) * 0.85), 1)
+    parts = textwrap.wrap(atom.text, letters, drop_whitespace=False) or [""]
+    return [(atom._replace(text=part),) for part in parts]
+
+
+def _stacked(row: Row, room: float) -> Row:
+    lines = maths.filled(formula_pieces(row, room), room, formula_width)
+    return lines[0] if len(lines) == 1 else (Atom("stack", "", tuple(lines)),)
+
+
+@lru_cache(maxsize=4096)
+def _widest_word(content: Inlines) -> float:
+    """The width of the longest stretch that a line cannot break in."""
+    widths = [0.0]
+    for inline in content:
+        if isinstance(inline, Maths):
+            widths.append(min(formula_width(inline.row), CELL_ROOM.phone))
+        elif isinstance(inline, Styled):
+            widths.append(_DESKTOP_HEADING_SCALE * _widest_word(inline.content))
+        else:
+            widths += map(text_width, re.split("[ \u2003]", inline))
+    return max(widths)
+
+
+def has_long_word(cell: Inlines) -> bool:
+    return _widest_word(cell) > _LONGEST_WORD
+
+
+def _column_widths(table: Table, padding: float, heading_scale: float = 1) -> list[float]:
+    return [
+        padding + min(max([heading_scale * heading, *body]), _LONGEST_WORD * heading_scale)
+        for heading, *body in (map(_widest_word, cells) for cells in zip(*table.rows, strict=True))
+    ]
+
+
+def _desktop_widths(table: Table) -> list[float]:
+    return _column_widths(table, _DESKTOP_PADDING, _DESKTOP_HEADING_SCALE)
+
+
+def table_width(table: Table) -> float:
+    return sum(_desktop_widths(table))
+
+
+def desktop_tables(table: Table) -> list[Table]:
+    return _split(table, _desktop_widths(table), TABLE_ROOM.desktop)
+
+
+def phone_tables(table: Table) -> list[Table]:
+    """The table itself if it fits. If not, one that runs across is turned, and any other split."""
+    if table.across and sum(_column_widths(table, _PHONE_PADDING)) > TABLE_ROOM.phone:
+        table = Table(tuple(zip(*table.rows, strict=True)), "r" * len(table.rows))
+    return _split(table, _column_widths(table, _PHONE_PADDING), TABLE_ROOM.phone)
+
+
+def _split(table: Table, widths: list[float], room: float) -> list[Table]:
+    if sum(widths) <= room:
+        return [table]
+    return [
+        Table(
+            tuple(tuple(row[at] for at in group) for row in table.rows),
+            "".join(table.aligns[at] for at in group),
+        )
+        for group in column_groups(widths, room)
+    ]
+
+
+def column_groups(widths: Sequence[float], room: float) -> list[list[int]]:
+    """The columns of each piece of a split table. Every piece starts with the first column."""
+    groups = [[0]]
+    for at in range(1, len(widths)):
+        if len(groups[-1]) > 1 and sum(widths[column] for column in (*groups[-1], at)) > room:
+            groups.append([0])
+        groups[-1].append(at)
+    return groups

@@ -1,0 +1,29 @@
+"""A formula in HTML, as pieces of MathML between which a line can wrap."""
+
+from functools import lru_cache
+
+from drill.problems.maths import Row
+from drill.render import fitting, maths
+
+
+def formula(row: Row, room: fitting.Room, *, displayed: bool = False) -> str:
+    return "<wbr>".join(_term(term, room, displayed) for term in fitting.terms(row, room.phone))
+
+
+@lru_cache(maxsize=4096)
+def _term(term: Row, room: fitting.Room, displayed: bool) -> str:
+    """A term that is too wide for a phone has two forms, of which the style sheet shows one."""
+    width = fitting.formula_width(term)
+    if width <= room.phone:
+        return _mathml([term], displayed)
+    wide = _mathml(fitting.formula_pieces(term, room.desktop), displayed)
+    narrow = _mathml(fitting.formula_pieces(term, room.phone), displayed)
+    size = f"w{fitting.step(width)}"
+    return (
+        f'<span class="wide {size}">{wide}</span><span class="narrow {size}" hidden>{narrow}</span>'
+    )
+
+
+def _mathml(pieces: list[Row], displayed: bool) -> str:
+    opening = '<math displaystyle="true">' if displayed else "<math>"
+    return "<wbr>".join(f"{opening}{maths.mathml(piece)}</math>" for piece in pieces)

@@ -1,0 +1,70 @@
+"""Math between dollar signs that GitHub and pandoc both read as it was written.
+
+GitHub parses Markdown first and looks for math in what is left, while pandoc takes the math first.
+No spelling of `\\%` suits both, so math that needs such an escape is written as plain text.
+"""
+
+import re
+from collections.abc import Iterator
+
+from drill.problems.document import Inline, Inlines, Maths, Styled
+from drill.problems.maths import Row
+from drill.render import maths
+from drill.render.escaping import markdown_text
+
+# Escapes, and what GitHub turns into a link or an emoji.
+_ALTERED = re.compile(r"\\[^a-zA-Z]|@|www\.|://|:[\w+-]+:")
+# The start of a line that Markdown reads as part of a paragraph, and not as a list or a rule.
+_PLAIN_START = re.compile(r"(?!\d+\.(?: |$))-?[\w\\({]")
+
+
+def tex(row: Row) -> str:
+    """An underscore that a space follows cannot start emphasis."""
+    return maths.tex(row).replace("_{", "_ {")
+
+
+def displayed(row: Row) -> str:
+    """TeX for a line of its own."""
+    source = tex(row)
+    return source if _PLAIN_START.match(source) and row[0].kind != "sign" else f"{{}} {source}"
+
+
+def survives(row: Row) -> bool:
+    return not _ALTERED.search(tex(row))
+
+
+def text_beside_math(text: str) -> str:
+    """On a line with math, GitHub could take even the sign in $5 for the start of more."""
+    return re.sub(r"\\\$(?=\d)", r"<span>\g<0></span>", markdown_text(text))
+
+
+def for_github(content: Inlines) -> Inlines:
+    """The content, with plain text in place of any math that GitHub would change or not find."""
+    content = tuple(piece for inline in content for piece in _math_outside_italics(inline))
+    padded = (" ", *content, " ")
+    return tuple(map(_for_github, padded, content, padded[2:]))
+
+
+def _math_outside_italics(inline: Inline) -> Iterator[Inline]:
+    """GitHub finds no math in italics, so only the words around it are set in them."""
+    inside = inline.content if isinstance(inline, Styled) and inline.style == "em" else ()
+    if not any(isinstance(piece, Maths) for piece in inside):
+        yield inline
+        return
+    for piece in inside:
+        if isinstance(piece, str) and (words := re.search(r"\w(?:.*\w)?", piece)):
+            italic = Styled("em", (words[0],))
+            yield from filter(None, (piece[: words.start()], italic, piece[words.end() :]))
+        else:
+            yield piece
+
+
+def _for_github(before: Inline, inline: Inline, after: Inline) -> Inline:
+    if isinstance(inline, Maths) and not (survives(inline.row) and _stands_apart(before, after)):
+        return maths.plain(inline.row)
+    return inline
+
+
+def _stands_apart(before: Inline, after: Inline) -> bool:
+    opens = before.endswith((" ", "(")) if isinstance(before, str) else isinstance(before, Styled)
+    return opens and not (isinstance(after, str) and re.match(r"\w", after))
