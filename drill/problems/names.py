@@ -1,5 +1,6 @@
 """How a named value is printed: its symbol in working, its heading in a table, its style."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -52,6 +53,11 @@ def default_name(name: str) -> Name:
     label, _, style = _KNOWN.get(last) or (last, "", "number")
     words = f"{stem.replace('_', ' ')} {label}".strip()
     return Name((Atom("letter" if len(words) == 1 else "word", words),), capital(words), style)
+
+
+def is_index(name: str) -> bool:
+    """Whether a whole word of the name is an area or F1, which nobody quotes as a percentage."""
+    return bool(re.search(r"(?:^|_)(?:auc\d*|average_precision\d*|f1)s?(?:_|$)", name))
 
 
 def _money(value: Number) -> str:

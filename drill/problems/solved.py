@@ -1,6 +1,5 @@
 """One draw of a family with all its steps worked out, and the page its text is written onto."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -11,7 +10,7 @@ from drill.errors import DrillError, listed, suggestion
 from drill.problems.document import Block, Equation
 from drill.problems.formula import Formula, constant
 from drill.problems.markup import Filling, Numeral
-from drill.problems.names import as_answer, as_given, as_result
+from drill.problems.names import as_answer, as_given, as_result, is_index
 from drill.problems.spec import Family, Variant
 from drill.problems.stories import Story
 from drill.problems.text import Named, bare
@@ -80,9 +79,7 @@ class Page:
     def style(self, value: Value) -> str:
         is_named = isinstance(value, Named) and value.name in self.solved.values
         style = self.solved.variant.name_of(value.name).style if is_named else "number"
-        # An area or an F1 lies between 0 and 1, but nobody quotes it as a percentage.
-        is_index = style == "rate" and re.search("auc|average_precision|f1", value.name)
-        return "score" if is_index and self.is_question else style
+        return "score" if self.is_question and style == "rate" and is_index(value.name) else style
 
     def filling(self, value: Value) -> Filling:
         if isinstance(value, Numeral | list):

@@ -192,3 +192,18 @@ def test_a_mangled_file_gives_problems_or_a_drill_error(tmp_path, source, edits)
     path.write_text("".join(pieces), encoding="utf-8")
     with suppress(drill.DrillError):
         assert drill.sheet(path, n=1, seed=1).render("html", answers="key")
+
+
+@pytest.mark.parametrize(
+    ("name", "printed"),
+    [("auction_share", "25%"), ("sauce", "25%"), ("shelf1", "25%"), ("test_auc", "0.25")],
+)
+def test_only_a_whole_word_of_a_name_makes_a_rate_print_as_an_area(tmp_path, name, printed):
+    path = family_file(
+        tmp_path,
+        ("[steps]", f'{name} = [0.25]\n[names]\n{name}.style = "rate"\n[steps]'),
+        ("Prevalence is", f"It is {{{{ {name} }}}}. Prevalence is"),
+    )
+    texts = [str(problem) for problem in drill.sheet(path, n=8, seed=1)]
+    assert all(f"It is {printed}." in text for text in texts if "%" in text)
+    assert any("%" in text for text in texts)
