@@ -9,6 +9,7 @@ from itertools import combinations
 from sympy import Rational
 
 from drill.audit.faults import Fault, faults
+from drill.audit.follow_through import Routes, constant_papers
 from drill.errors import DrillError
 from drill.problems.build import PASSAGES, built_in, rebuild
 from drill.problems.draw import Request, draw
@@ -29,6 +30,8 @@ MAX_SEEDS = 100_000
 # Of this many or more problems, no one place may hold the right option more than this often.
 _ENOUGH, _MOST_IN_ONE_PLACE = 60, {2: 0.8, 3: 0.7}
 _MOST_OTHERWISE = 0.6
+# Constant papers are slow to mark, so only one problem in this many gets them.
+_CONSTANTS_EVERY = 25
 
 
 @dataclass
@@ -93,6 +96,7 @@ def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> Re
     fingerprints: set[int] = set()
     samples: list[Problem] = []
     starved: set[str | None] = set()
+    routes = Routes()
     for seed in range(seeds):
         request, turn = requests[seed % len(requests)], seed // len(requests)
         if request.variant in starved:
@@ -111,12 +115,16 @@ def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> Re
         known = len(report.faults)
         report.add(faults(problem), where)
         report.add(_as_choices(problem, places), where)
+        report.add(routes.check(problem), where)
+        if turn % _CONSTANTS_EVERY == 0:
+            report.add(constant_papers(problem), where)
         _tally(report, problem)
         fingerprints.add(problem.fingerprint)
         samples += [problem] if turn < 2 and len(report.faults) == known else []
     report.distinct = len(fingerprints)
     report.add(_in_every_format(samples), "")
     if whole:
+        report.add(routes.never_paid(), "")
         report.add(_predictable(places), "")
         report.add(_unseen(family, report), "")
     return report

@@ -1,32 +1,138 @@
-"""Follow-through: a part's values when it is worked from a student's own earlier wrong answers."""
+"""Follow-through: credit for working rightly from one's own earlier wrong answer.
+
+The credit is for the working, so it never goes to an answer that could be written without any.
+"""
 
 from collections.abc import Iterator, Mapping
+from itertools import product
+
+from sympy import Rational
 
 from drill.marking.verdict import Verdict
-from drill.problems.keys import cells
-from drill.problems.part import Part
+from drill.problems.formula import Formula, variable
+from drill.problems.keys import cells, is_numeric
+from drill.problems.part import Option, Part
 from drill.problems.problem import Problem
-from drill.problems.rules import FOLLOWS, WRONG, is_possible
-from drill.problems.values import Value, Values
+from drill.problems.routes import worked_from
+from drill.problems.rules import FOLLOWS, RIGHT, WRONG, is_possible
+from drill.problems.values import Value, round_to
+from drill.solver.rounding import PLACES
+
+# What somebody writes who has not worked anything out.
+_STOCK_NUMBERS = (Rational(0), Rational(1, 2), Rational(1), Rational(100))
+
+_Answered = Mapping[Part, Verdict]
 
 
 def followed_values(
-    problem: Problem, part: Part, earlier: Mapping[str, Verdict]
+    problem: Problem, part: Part, earlier: Mapping[str, Verdict], typed: Value
 ) -> Iterator[Value]:
-    """This part's values when worked from all the student's own wrong answers, and from each."""
-    carried: list[Values] = []
-    for before in problem.parts[: problem.parts.index(part)]:
-        verdict = earlier.get(before.id)
-        if not verdict or verdict.status not in (WRONG, FOLLOWS) or verdict.value is None:
+    """The values that earn follow-through if these typed numbers fit them."""
+    answered = _answered(problem, part, earlier)
+    for value, sources in _worked(part, variable(part.id), answered):
+        if not is_numeric(value) or _is_zero(value) or _copies(typed, sources):
             continue
-        if before.solved is not part.solved or not is_possible(verdict.value, before.style):
+        # A half or a 1 can be honest, but only if it is exact and comes from real working.
+        if _is_stock(typed) and (cells(value) != cells(typed) or _all_guessed(sources, answered)):
             continue
-        own = dict(zip(before.components, cells(verdict.value), strict=True))
-        own[before.id] = verdict.value
-        # What the question prints stays as printed, whatever the student made of it.
-        steps = part.solved.variant.steps
-        carried.append({n: v for n, v in own.items() if n in steps and n not in part.givens})
-    together = {name: value for own in carried for name, value in own.items()}
-    for replaced in [together, *carried] if len(carried) > 1 else carried:
-        if (value := part.following(replaced)) is not None:
-            yield value
+        yield value
+        if part.style == "count":  # a wrong count can lead to a fraction of a case
+            yield round_to(value, 0)
+
+
+def follows_option(
+    problem: Problem, part: Part, earlier: Mapping[str, Verdict], option: Option
+) -> bool:
+    """Whether this wrong option is the one that the student's earlier answers lead to."""
+    answered = _answered(problem, part, earlier)
+    if _same_letter(option, answered):
+        return False
+    if not (part.spec.among or part.spec.options):  # a number, asked by multiple choice
+        values = followed_values(problem, part, earlier, option.value)
+        return not option.mistakes and option.value in values
+    # A few options have to serve every way of going wrong, so one that stands for a mistake is
+    # taken as that mistake only if the student has already shown it.
+    shown = {id for verdict in answered.values() for id in verdict.mistakes}
+    if any(mistake.id in shown for mistake in option.mistakes):
+        return False
+    if part.spec.among:
+        goal, wanted = variable(part.id), option.value
+    elif option.condition:
+        goal, wanted = option.condition.formula, True
+    else:
+        return False
+    return any(
+        value == wanted and not _copies(wanted, sources) and not _all_guessed(sources, answered)
+        for value, sources in _worked(part, goal, answered)
+    )
+
+
+def _answered(problem: Problem, part: Part, earlier: Mapping[str, Verdict]) -> _Answered:
+    """The earlier parts that have an answer which can be worked from."""
+    return {
+        before: verdict
+        for before in problem.parts[: problem.parts.index(part)]
+        if (verdict := earlier.get(before.id))
+        and verdict.status in (RIGHT, WRONG, FOLLOWS)
+        and before.solved is part.solved
+        and all(cell is not None for cell in cells(verdict.value))
+        and is_possible(verdict.value, before.style)
+    }
+
+
+def _worked(part: Part, goal: Formula, answered: _Answered) -> Iterator[tuple[Value, _Answered]]:
+    """Each value that wrong answers lead to, with the answers that it comes from.
+
+    A student may work from one wrong answer, from all of them, or from those and the right ones.
+    """
+    wrong = {before: verdict for before, verdict in answered.items() if verdict.status != RIGHT}
+    if not wrong:
+        return
+    answers = {before: verdict.value for before, verdict in wrong.items()}
+    unchanged = [None, goal.run(part.solved.values)]
+    seen = list(unchanged)
+    for before, verdict in wrong.items():
+        for value in dict.fromkeys(worked_from(part, goal, {before: verdict.value}, answered)):
+            if value not in unchanged:
+                seen.append(value)
+                yield value, {before: verdict}
+    right = {before: before.key.value for before in answered if before not in wrong}
+    groups = [answers] if len(answers) > 1 else []
+    for group in [*groups, right | answers] if right else groups:
+        # A value that one answer gives by itself owes nothing to the others.
+        values = worked_from(part, goal, group, answered)
+        yield from ((value, wrong) for value in values if value not in seen)
+
+
+def _is_zero(value: Value) -> bool:
+    """Whether 0 would pass for it. Nearly every method turns a tiny number into another."""
+    return all(abs(cell) * 10**PLACES <= 1 for cell in cells(value))
+
+
+def _is_stock(value: Value) -> bool:
+    return all(cell in _STOCK_NUMBERS for cell in cells(value))
+
+
+def _copies(answer: Value, sources: _Answered) -> bool:
+    """Whether it is one of these answers again, or they hold only one number between them."""
+    return any(
+        cells(answer) == cells(verdict.value)
+        or all(a == b for a, b in product(cells(answer), cells(verdict.value)))
+        for verdict in sources.values()
+    )
+
+
+def _same_letter(option: Option, answered: _Answered) -> bool:
+    """Whether every answer so far has been this letter."""
+    return all(verdict.read_as == option.letter for verdict in answered.values())
+
+
+def _all_guessed(sources: _Answered, answered: _Answered) -> bool:
+    """Whether each is a pick among rows, stock numbers, or one number written again and again."""
+    written = [cell for verdict in answered.values() for cell in cells(verdict.value)]
+    return all(
+        before.spec.among
+        or _is_stock(verdict.value)
+        or (len(set(cells(verdict.value))) == 1 and written.count(cells(verdict.value)[0]) > 1)
+        for before, verdict in sources.items()
+    )

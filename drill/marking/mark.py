@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from drill.errors import DrillError, listed
-from drill.marking.follow_through import followed_values
+from drill.marking.follow_through import followed_values, follows_option
 from drill.marking.reading import Typed, UnreadableError, read_numbers, tidy
 from drill.marking.verdict import Verdict
 from drill.problems.keys import cells, is_numeric
@@ -35,16 +35,16 @@ def mark(
     part = problem.part(part_id)
     if part.kind == "written":
         raise DrillError(f'"{part.id}" is a written part. Compare the answer with its rubric.')
-    followed = followed_values(problem, part, earlier or {})
     try:
         if part.options:
-            return _mark_option(part, _read_option(part, answer), followed)
+            return _mark_option(problem, part, _read_option(part, answer), earlier or {})
         typed = read_numbers(answer, len(cells(part.key.value)), part.style)
     except UnreadableError as error:
         return Verdict(RETRY, str(error), reason=Reason.UNREADABLE)
     numbers = tuple(cell.value for cell in typed)
     value = Point(*numbers) if part.kind == "point" else numbers
     read_as = ", ".join(map(str, typed))
+    followed = followed_values(problem, part, earlier or {}, numbers)
     return _mark_numbers(part, typed, followed, strict)._replace(
         read_as=f"({read_as})" if part.kind == "point" else read_as,
         value=value if isinstance(part.key.value, tuple) else numbers[0],
@@ -133,14 +133,16 @@ def _read_option(part: Part, answer: object) -> Option:
     raise UnreadableError(f"Type one letter: {listed((o.letter for o in part.options), 'or')}.")
 
 
-def _mark_option(part: Part, option: Option, followed: Iterator[Value]) -> Verdict:
+def _mark_option(
+    problem: Problem, part: Part, option: Option, earlier: Mapping[str, Verdict]
+) -> Verdict:
     verdict = Verdict(RIGHT, "Right.", read_as=option.letter, value=option.value)
     if option.right:
         return verdict
+    if follows_option(problem, part, earlier, option):
+        return verdict._replace(status=FOLLOWS, feedback=_FOLLOWS)
     if option.mistakes:
         feedback = " Or: ".join(known.explained for known in option.mistakes)
         ids = tuple(known.id for known in option.mistakes)
         return verdict._replace(status=WRONG, feedback=feedback, mistakes=ids)
-    if option.value is not None and any(value == option.value for value in followed):
-        return verdict._replace(status=FOLLOWS, feedback=_FOLLOWS)
     return verdict._replace(status=WRONG, feedback=_NO_DIAGNOSIS, reason=Reason.NO_DIAGNOSIS)

@@ -37,7 +37,8 @@ def _pool(part: PartSpec, page: Page, stream: Stream) -> tuple[list[Option], lis
     def option(spec: OptionSpec, is_right: bool) -> Option:
         text = stream.pick(spec.wordings).inlines(page)
         mistakes = (spec.mistake,) if spec.mistake and not is_right else ()
-        return Option("", text, is_right, mistakes, spec.why.inlines(page) if spec.why else ())
+        why = spec.why.inlines(page) if spec.why else ()
+        return Option("", text, is_right, mistakes, why, condition=spec.right)
 
     return [option(s, True) for s in right[:1]], [option(s, False) for s in wrong[: part.show - 1]]
 

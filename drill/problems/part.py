@@ -21,8 +21,8 @@ from drill.problems.keys import Key, Mistake, cells
 from drill.problems.names import as_answer
 from drill.problems.rules import Rule, make_rules
 from drill.problems.solved import Page, Solved
-from drill.problems.spec import PartSpec
-from drill.problems.values import Point, Value, Values
+from drill.problems.spec import PartSpec, Step
+from drill.problems.values import Point, Value
 
 # A wrong calculation with more pieces than this is too long to be worth showing.
 _LONGEST_CALCULATION = 80
@@ -37,6 +37,7 @@ class Option(NamedTuple):
     mistakes: tuple[Misconception, ...] = ()
     why: Inlines = ()
     value: Value = None  # what it stands for, when the part has a value
+    condition: Step | None = None  # when a statement is right
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,14 +200,6 @@ class Part:
         if sum(1 for _ in solved.working.numbers(formula, None).walk()) > _LONGEST_CALCULATION:
             return None
         return Equation(solved.working.line(self.id, formula, answer=True, symbols=symbols))
-
-    def following(self, replaced: Values) -> Value:
-        """This part's value when it is worked out from other values of earlier steps."""
-        variant = self.solved.variant
-        own = {name: value for name, value in replaced.items() if name != self.id}
-        if not self.spec.has_value or not variant.reaches(own, self.id):
-            return None
-        return variant.rerun(self.solved.values, self.id, own)
 
     def page(self) -> Page:
         """A new page for text that comes after the question."""

@@ -13,7 +13,7 @@ from drill.problems.text import Text
 MAX_OPTIONS = 8
 MAX_MISTAKES = 20
 
-_KEYS = ("ask", "hint", "mistakes", "rows", "options", "show", "model", "rubric")
+_KEYS = ("ask", "hint", "mistakes", "follows", "rows", "options", "show", "model", "rubric")
 
 
 class PartReader:
@@ -31,6 +31,7 @@ class PartReader:
         ]
         keys = {entry.name: entry for table in tables for entry in table.entries()}
         mistakes = {entry.name: entry for table in tables for entry in table.entries("mistakes")}
+        routes = {entry.name: entry for table in tables for entry in table.entries("follows")}
         if len(mistakes) > MAX_MISTAKES:
             raise keys["mistakes"].error(f"a part may have at most {MAX_MISTAKES} mistakes.")
 
@@ -43,12 +44,18 @@ class PartReader:
         by_column = "options" in keys and isinstance(keys["options"].data, str)
         options = [] if by_column else [self.option(item) for item in items("options")]
         specs = (self.mistake(entry) for entry in mistakes.values() if entry.data is not False)
+        follows = {source: self.route(entry) for source, entry in routes.items()}
         part = PartSpec(
             id=id,
             entry=tables[-1],
             ask=self.text(keys.get("ask") or tables[-1]["ask"]),
             hints=tuple(map(self.text, items("hint"))),
             mistakes=tuple(spec for spec in specs if _names_in(spec) <= set(known)),
+            follows={
+                source: route
+                for source, route in follows.items()
+                if {source, *route}.union(*(step.uses for step in route.values())) <= set(known)
+            },
             rows=formula("rows"),
             among=formula("options") if by_column else None,
             options=tuple(o for o in options if _names_in_option(o) <= set(known)),
@@ -85,17 +92,23 @@ class PartReader:
 
     def mistake(self, entry: Entry) -> MistakeSpec:
         replaced = [step for step in entry.entries() if step.name != "when"]
+        replace = self.replacements(entry, replaced)
+        return MistakeSpec(
+            self.misconception(entry.name, entry), replace, self.optional(entry, "when")
+        )
+
+    def route(self, entry: Entry) -> dict[str, Step]:
+        self.check_defined(entry)
+        return self.replacements(entry, list(entry.entries()))
+
+    def replacements(self, entry: Entry, replaced: list[Entry]) -> dict[str, Step]:
         if not replaced:
             raise entry.error(
                 f'{quoted(entry.name)} replaces nothing. Write {{ step = "formula" }}.'
             )
         for step in replaced:
             self.check_defined(step)
-        return MistakeSpec(
-            self.misconception(entry.name, entry),
-            {step.name: self.formula(step) for step in replaced},
-            self.optional(entry, "when"),
-        )
+        return {step.name: self.formula(step) for step in replaced}
 
     def option(self, entry: Entry) -> OptionSpec:
         if isinstance(entry.data, str):
@@ -141,6 +154,8 @@ def _check(part: PartSpec, known: Collection[str], has_mistakes: bool) -> None:
         fault = "has no right option. Add right = true, or a condition, to one."
     elif has_mistakes and not part.has_value:
         fault = 'has no value for mistakes to change. Give an option mistake = "its-id" instead.'
+    elif part.follows and not part.has_value:
+        fault = "has no value for follows to lead to. Use the earlier part in an option's right."
     elif not 2 <= part.show <= MAX_OPTIONS:
         fault = f"can show 2 to {MAX_OPTIONS} options."
     else:

@@ -60,6 +60,7 @@ class PartSpec(NamedTuple):
     ask: Text
     hints: tuple[Text, ...]
     mistakes: tuple[MistakeSpec, ...]
+    follows: Mapping[str, Mapping[str, Step]]  # by earlier part, other formulas for some steps
     rows: Step | None  # what the rows of a table are called
     among: Step | None  # the column whose rows are a choice's options
     options: tuple[OptionSpec, ...]

@@ -2,7 +2,9 @@ import pytest
 from support import family_file, run
 
 import drill
+from drill.audit import audit
 from drill.audit.arithmetic import false_lines
+from drill.marking import follow_through
 from drill.problems.document import Equation
 from drill.problems.maths import read_tex
 
@@ -68,3 +70,46 @@ def test_check_exits_with_1_on_a_wrong_formula(tmp_path):
 )
 def test_printed_arithmetic_is_checked_as_a_calculator_would(tex, true):
     assert (not list(false_lines([Equation(read_tex(tex))]))) == true
+
+
+def with_route(tmp_path, route):
+    """The family, asking for the hits and then the precision, which has this route."""
+    parts = f'[parts.hits]\nask = "Find the hits."\n\n[parts.precision]\n{route}'
+    return family_file(tmp_path, ("[parts.precision]", parts))
+
+
+def test_a_sound_route_passes(tmp_path):
+    route = 'follows.hits = { precision = "1 / (1 + false_alarms / hits)" }'
+    assert drill.check(with_route(tmp_path, route), seeds=25)[0].faults == {}
+
+
+@pytest.mark.parametrize(
+    ("formula", "fault"),
+    [
+        ("hits / false_alarms", 'the route from "hits" to "precision" misses the key'),
+        ("prevalence * tpr / (prevalence * tpr + false_alarms)", "never pays"),
+        ("precision if hits == prevalence * tpr else 0.7", "a constant earns follow-through"),
+    ],
+)
+def test_a_faulty_route_fails_the_audit(tmp_path, formula, fault):
+    path = with_route(tmp_path, f'follows.hits = {{ precision = "{formula}" }}')
+    assert fault in " ".join(drill.check(path, seeds=25)[0].faults)
+
+
+@pytest.mark.parametrize(
+    ("guard", "family"),
+    [
+        ("_copies", "counts-to-roc-pr"),
+        ("_all_guessed", "npv-from-rates"),
+        ("_same_letter", "logistic-to-class"),
+    ],
+)
+def test_marking_that_pays_a_constant_paper_fails_the_audit(monkeypatch, guard, family):
+    monkeypatch.setattr(follow_through, guard, lambda *_: False)
+    monkeypatch.setattr(audit, "_CONSTANTS_EVERY", 1)
+    assert "a constant earns" in " ".join(drill.check(family, seeds=20)[0].faults)
+
+
+def test_marking_that_drops_a_route_through_the_steps_fails_the_audit(tmp_path, monkeypatch):
+    monkeypatch.setattr(follow_through, "worked_from", lambda *_: ())
+    assert "never pays" in " ".join(drill.check(with_route(tmp_path, ""), seeds=25)[0].faults)

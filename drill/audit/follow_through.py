@@ -1,0 +1,168 @@
+"""Checking that follow-through pays for each route, and for nothing that a constant would earn."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from sympy import Rational
+
+from drill.audit.faults import Fault
+from drill.marking.mark import mark
+from drill.marking.verdict import Verdict
+from drill.problems import options
+from drill.problems.keys import EXACT_STYLES, could_be_confused, is_numeric
+from drill.problems.names import as_answer
+from drill.problems.part import Part
+from drill.problems.problem import Problem
+from drill.problems.routes import named, route_value
+from drill.problems.rules import FOLLOWS, is_possible
+from drill.problems.second_opinion import Opinion
+from drill.problems.stream import Stream
+from drill.problems.values import OPERATORS, Value, round_to
+from drill.solver.rounding import PLACES
+
+# A constant paper has one number in its first part, and one in every box after that.
+_STOCK_PAPERS = (("0", "0"), ("1", "1"), ("0.5", "0.5"), ("100", "100"), ("0", "1"), ("1", "0"))
+# These are tried without a letter: 0.3, and then the choice that it leads to, is an honest paper.
+_OTHER_PAPERS = (("0.3", "0.3"), ("0.0001", "0"), ("undefined", "undefined"))
+# A wrong answer is the right one times one of these.
+_SLIPS = (Rational(87, 100), Rational(11, 10), Rational(3, 10), Rational(17, 10), Rational(4))
+# A route that has not paid in this many problems never will.
+_ENOUGH = 20
+
+
+@dataclass
+class Routes:
+    """How often each route, as (variant, earlier part, later part), was tried before it paid."""
+
+    unpaid: Counter[tuple[str, str, str]] = field(default_factory=Counter)
+    paid: set[tuple[str, str, str]] = field(default_factory=set)
+
+    def check(self, problem: Problem) -> Iterator[Fault]:
+        for part in problem.parts:
+            for source in part.spec.follows:
+                value = route_value(part, source, part.solved.values[source])
+                if not (opinion := Opinion(part.id, value, part.key.value)).agrees:
+                    yield f"{_route(source, part.id)} misses the key", opinion.difference
+            for before in problem.parts:
+                route = problem.recipe.variant, before.id, part.id
+                if route not in self.paid and _has_route(problem, before, part):
+                    yield from self._try(problem, before, part, route)
+
+    def _try(
+        self, problem: Problem, before: Part, part: Part, route: tuple[str, str, str]
+    ) -> Iterator[Fault]:
+        honest = {typed: _carried(before, part, wrong) for typed, wrong in _wrong_answers(before)}
+        paid = [
+            answer
+            for typed, answer in honest.items()
+            if answer and _sit(problem, {before: typed, part: answer})[part.id].status == FOLLOWS
+        ]
+        if len(paid) == len(honest) > 2 and len(set(paid)) == 1 and not part.options:
+            yield (
+                f'a constant earns follow-through in "{part.id}"',
+                f'{paid[0]}, whatever the wrong answer to "{before.id}"',
+            )
+        if paid:
+            self.paid.add(route)
+        elif before.id in part.spec.follows or any(honest.values()):
+            self.unpaid[route] += 1
+
+    def never_paid(self) -> Iterator[Fault]:
+        for route, tries in self.unpaid.items():
+            if tries >= _ENOUGH and route not in self.paid:
+                yield (
+                    f"{_route(*route[1:])} never pays",
+                    "it has to start from an earlier part, and lead to an answer of its own",
+                )
+
+
+def _route(source: str, part: str) -> str:
+    return f'the route from "{source}" to "{part}"'
+
+
+def _has_route(problem: Problem, before: Part, part: Part) -> bool:
+    if before.id in part.spec.follows:
+        return True
+    return (
+        problem.parts.index(before) < problem.parts.index(part)
+        and before.spec.has_value
+        and part.spec.has_value
+        and before.solved is part.solved
+        and part.solved.variant.reaches(named(before, before.key.value), part.id)
+    )
+
+
+def _wrong_answers(part: Part) -> Iterator[tuple[str, Value]]:
+    """Some wrong answers that a student could give, each as typed and as a value."""
+    if part.options:
+        yield from ((option.letter, option.value) for option in part.options if not option.right)
+        return
+    places = 0 if part.style in EXACT_STYLES else PLACES
+    for slip in _SLIPS:
+        wrong = round_to(OPERATORS["*"](part.key.value, slip), places)
+        if is_possible(wrong, part.style) and not could_be_confused(wrong, part.key.value):
+            yield as_answer(wrong, part.style), wrong
+    if isinstance(part.key.value, tuple):  # scaling a whole column would keep its order
+        yield as_answer(part.key.value[::-1], part.style), part.key.value[::-1]
+
+
+def _carried(before: Part, part: Part, wrong: Value) -> str:
+    """What a student types who carries this wrong answer on; empty if it shows no working."""
+    solved = part.solved
+    if before.id in part.spec.follows:
+        value = route_value(part, before.id, wrong)
+    else:
+        value = solved.variant.rerun(solved.values, part.id, named(before, wrong))
+    if value in (part.key.value, wrong):
+        return ""
+    if part.options:
+        return next((option.letter for option in part.options if option.value == value), "")
+    return as_answer(value, part.style) if is_numeric(value) else ""
+
+
+def constant_papers(problem: Problem) -> Iterator[Fault]:
+    """Papers with no working in them: constant numbers and letters, also under --choices."""
+    if len(problem.parts) < 2:
+        return
+    for first, rest in _OTHER_PAPERS:
+        yield from _unearned(problem, _constant(problem, first, rest, ""))
+    for letter in _letters(problem) or [""]:
+        for first, rest in _STOCK_PAPERS:
+            yield from _unearned(problem, _constant(problem, first, rest, letter))
+    as_choices = replace(problem, parts=tuple(map(_as_choice, problem.parts)))
+    for letter in _letters(as_choices):
+        yield from _unearned(as_choices, dict.fromkeys(as_choices.parts, letter))
+
+
+def _letters(problem: Problem) -> list[str]:
+    return sorted({option.letter for part in problem.parts for option in part.options})
+
+
+def _as_choice(part: Part) -> Part:
+    if part.options or not part.spec.has_value:
+        return part
+    chosen = options.numbers(part.key, part.style, Stream("options", part.id))
+    return replace(part, options=options.lettered(chosen))
+
+
+def _constant(problem: Problem, first: str, rest: str, letter: str) -> dict[Part, str]:
+    paper: dict[Part, str] = {}
+    for part in problem.parts:
+        number = rest if paper else first
+        paper[part] = letter or number if part.options else "; ".join([number] * len(part.boxes))
+    return paper
+
+
+def _unearned(problem: Problem, paper: dict[Part, str]) -> Iterator[Fault]:
+    for id, verdict in _sit(problem, paper).items():
+        if verdict.status == FOLLOWS:
+            yield f'a constant earns follow-through in "{id}"', ", then ".join(paper.values())
+
+
+def _sit(problem: Problem, paper: dict[Part, str]) -> dict[str, Verdict]:
+    verdicts: dict[str, Verdict] = {}
+    for part, typed in paper.items():
+        if part.kind != "written":
+            verdicts[part.id] = mark(problem, part.id, typed, verdicts, strict=True)
+    return verdicts
