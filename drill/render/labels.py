@@ -7,8 +7,8 @@ from typing import NamedTuple
 Spot = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
-# A label's size in points: a little over what 8-point type needs in any of our fonts.
-CHARACTER_WIDTH, CAPITAL_WIDTH, HEIGHT = 4.6, 6.6, 8.0
+# A label's size in points: what 8-point type needs in DejaVu Sans, the widest usual fallback.
+CHARACTER_WIDTH, CAPITAL_WIDTH, HEIGHT = 5.1, 6.6, 8.0
 _SPACE = 5  # Two labels any closer on a line would read as one.
 _DIRECTIONS = ((1, 1), (-1, -1), (1, -1), (1, 0), (0, -1), (0, 1), (-1, 0), (-1, 1))
 _DISTANCES = (4.5, 9, 15, 23, 35, 50, 70)

@@ -15,6 +15,7 @@ from drill.solver.scores import Amount, ScoreCurves, ThresholdRow
 
 HEADINGS = ("Threshold", "TP", "FP", "FN", "TN", "TPR", "FPR", "Precision")
 _MOST_LABELS = 7
+_SHORT = 6  # A few labels of this many characters fit wherever their points are.
 _MOST_EXTRA_PLACES = 100
 # The least distance between labeled points, as a share of a plot's side: a base, and a part for
 # each character of the label.
@@ -33,10 +34,7 @@ def figure(curves: ScoreCurves, costs: Costs | None) -> Figure:
         labeled = _spread(curves, table[1:], spot, marked)
         labels = tuple(threshold(curves, row) if row in labeled else "" for row in rows)
         curve = Line(tuple(map(spot, rows)), labels, join=join, mark_all=len(rows) <= _MOST_LABELS)
-        return curve, *(
-            Line((spot(row),), name=f"Lowest cost: {_rule(curves, row)}", join="none")
-            for row in marked
-        )
+        return curve, *(Line((spot(row),), name=_legend(row), join="none") for row in marked)
 
     # Flagging nothing has no precision, and so no point on the PR curve.
     pr = lines(_pr_spot, "steps", [row for row in best if row.flagged])
@@ -60,6 +58,8 @@ def _spread(
     first: Sequence[ThresholdRow],
 ) -> list[ThresholdRow]:
     """The rows to label: `first`, then each time the farthest from those, while there is room."""
+    if len(rows) <= _MOST_LABELS and all(len(threshold(curves, row)) <= _SHORT for row in rows):
+        return list(rows)
     chosen = list(first or [max(rows, key=lambda row: row.tpr - row.fpr)])
 
     def room(row: ThresholdRow) -> float:
@@ -71,9 +71,8 @@ def _spread(
     return chosen
 
 
-def _rule(curves: ScoreCurves, row: ThresholdRow) -> str:
-    text = curves.threshold_text(row)
-    return f"threshold {text}" if text else "flag nothing"
+def _legend(best: ThresholdRow) -> str:
+    return "Cheapest threshold" if best.flagged else "Cheapest: flag nothing"
 
 
 def threshold(curves: ScoreCurves, row: ThresholdRow) -> str:

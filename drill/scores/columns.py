@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from drill.errors import FileError, listed, quoted
@@ -50,6 +50,19 @@ class Column:
     @property
     def like_serial_numbers(self) -> bool:
         return self.whole and len(self.values) == self.values.total()
+
+    @property
+    def counts_up(self) -> bool:
+        """Whether it goes up by 1 from row to row."""
+        short = self.like_serial_numbers and all(len(value) < 20 for value in self.values)
+        return short and all(int(b) - int(a) == 1 for a, b in pairwise(self.values))
+
+    @property
+    def could_be_ids(self) -> bool:
+        """Whole numbers that never repeat, or are long, or have a name like "customerid"."""
+        if not self.whole or names.mentions_score(self.name):
+            return False
+        return self.like_serial_numbers or min(map(len, self.values)) > 3 or self.key.endswith("id")
 
     @property
     def is_id(self) -> bool:
@@ -154,6 +167,8 @@ def _label_candidates(columns: Sequence[Column]) -> list[Column]:
 
 def _score_candidates(columns: Sequence[Column]) -> list[Column]:
     numeric = [c for c in columns if c.numeric and not c.is_id and not names.says_weight(c.name)]
+    if any(column.key in names.SCORE_NAMES for column in numeric):
+        numeric = [c for c in numeric if c.key in names.SCORE_NAMES or not c.could_be_ids]
     graded = [column for column in numeric if not column.two_valued]
     return (
         [column for column in graded if column.key in names.SCORE_NAMES]

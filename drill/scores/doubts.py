@@ -1,6 +1,7 @@
 """Asking about a column that drill chose, when the whole file's curves put the choice in doubt."""
 
 import re
+from bisect import bisect_right
 
 import numpy as np
 
@@ -19,7 +20,7 @@ def check_choice(
         raise no_score(file, [choice.score] if names.says_prediction(choice.score.name) else [])
     doubts = []
     if named.score is None:
-        doubts.append(_doubt_score(choice.score, negative))
+        doubts.append(_doubt_score(choice, negative))
     if named.label is None:
         doubts.append(_doubt_label(choice, curves))
     if named.weight is None and None in (named.label, named.score):
@@ -35,25 +36,22 @@ def _holds_classes(score: Column, curves: ScoreCurves) -> bool:
     return all(value.is_integer() for value in curves.thresholds[1:].tolist())
 
 
-def _doubt_score(score: Column, negative: str) -> str | None:
+def _doubt_score(choice: Choice, negative: str) -> str | None:
+    score = choice.score
     # tidymodels and caret name each class's probability after it: ".pred_No", "No".
     if label_key(re.split(r"[_. ]", score.name)[-1]) == label_key(negative):
         return (
             f"{quoted(score.name)} looks like the score for {quoted(negative)}, the negative "
             "class. Change that with --positive, or confirm the column with --score."
         )
-    if _could_be_ids(score) and not names.mentions_score(score.name):
+    # A file that has predicted classes may well have no scores.
+    has_classes = any(other.values.keys() == choice.label.values.keys() for other in choice.others)
+    if score.could_be_ids or (has_classes and score.whole and not names.mentions_score(score.name)):
         return (
             f"{quoted(score.name)} holds whole numbers, as ids do, so there may be no score "
             f"column. If it is the score, add --score {quoted(score.name)}."
         )
     return None
-
-
-def _could_be_ids(column: Column) -> bool:
-    """Whole numbers that never repeat, or that are long, or whose name is like "customerid"."""
-    is_long = min(map(len, column.values), default=0) > 3
-    return column.like_serial_numbers or (column.whole and (is_long or column.key.endswith("id")))
 
 
 def _doubt_label(choice: Choice, curves: ScoreCurves) -> str | None:
@@ -62,8 +60,8 @@ def _doubt_label(choice: Choice, curves: ScoreCurves) -> str | None:
     is_usual_name = choice.label.key in names.LABEL_NAMES - {"class"}
     if is_usual_name and not rivals:
         return None
-    if curves.auc in (0, 1):
-        sign = f"{label} is exactly {score} cut at a threshold"
+    if _is_cut(curves):
+        sign = f"{label} is {score} cut at a threshold"
     elif rivals and choice.label.key not in names.TRUTH_NAMES and _is_confidence(curves):
         sign = f"{score} is never under 0.5, like a model's confidence in {label}"
     else:
@@ -74,13 +72,25 @@ def _doubt_label(choice: Choice, curves: ScoreCurves) -> str | None:
     )
 
 
+def _is_cut(curves: ScoreCurves) -> bool:
+    """Whether one class lies wholly above the other. They may share a score that was rounded."""
+    pairs = (curves.tp, curves.fp), (curves.fp, curves.tp)
+    return any(above[bisect_right(below, 0)] == above[-1] for above, below in pairs)
+
+
 def _is_confidence(curves: ScoreCurves) -> bool:
     return bool(curves.thresholds[-1] >= 0.5 and curves.thresholds[1] <= 1)
 
 
 def _doubt_counts(choice: Choice, curves: ScoreCurves) -> str | None:
-    numeric = [column for column in choice.others if column.numeric and not column.is_id]
+    numeric = [column for column in choice.others if column.numeric]
     counts = [column for column in numeric if names.says_weight(column.name)]
+    numeric = [
+        column
+        for column in numeric
+        if names.mentions_weight(column.name)
+        or not (names.says_id(column.name) or column.counts_up)
+    ]
     if not counts and len(numeric) == 1 and names.mentions_weight(numeric[0].name):
         counts = numeric
     if not counts and numeric and _is_grouped(curves):
@@ -97,8 +107,13 @@ def _doubt_counts(choice: Choice, curves: ScoreCurves) -> str | None:
 
 
 def _is_grouped(curves: ScoreCurves) -> bool:
-    """Whether no class has a score twice, yet a third of the scores are in both classes."""
+    """Whether the rows look like a table of counts, with a row for each score and class.
+
+    Such a table may lack its empty cells, or have all its rows again for each region or year.
+    """
     scores = len(curves) - 1
-    if not 4 * scores <= 3 * curves.n <= 6 * scores:
+    if 3 * curves.n < 4 * scores:
         return False
-    return bool(np.diff(curves.tp).max() == np.diff(curves.fp).max() == 1)
+    positives, negatives = np.diff(curves.tp), np.diff(curves.fp)
+    once_each = positives.max() == negatives.max() == 1
+    return bool(once_each or 4 * np.count_nonzero(positives == negatives) >= 3 * scores)

@@ -27,7 +27,7 @@ def read_scores(
     """The curves of a file. A column or class that is not named is inferred if that is safe."""
     named = Named(label, score, weight)
     table = read_table(path, {*LABEL_NAMES, *SCORE_NAMES, *filter(None, named)}, one_column=False)
-    check_commas(table, score)
+    check_commas(table, named)
     choice = choose_columns(table, named)
     file, label_name = table.file, choice.label.name
     classes = Classes(

@@ -57,7 +57,11 @@ def says_numbering(name: str) -> bool:
 
 
 def mentions_weight(name: str) -> bool:
-    return name_key(name).endswith(("weight", "wgt")) or not _WEIGHT_WORDS.isdisjoint(_words(name))
+    words = _words(name)
+    is_number_of = len(words) > 1 and words[0] in ("num", "number")
+    return (
+        is_number_of or name_key(name).endswith(("weight", "wgt")) or bool(_WEIGHT_WORDS & {*words})
+    )
 
 
 def says_weight(name: str) -> bool:

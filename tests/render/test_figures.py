@@ -81,4 +81,4 @@ def test_the_cheapest_point_has_its_own_marker_and_a_legend():
     curves = drill.curves([1, 0, 1, 0], [0.9, 0.7, 0.6, 0.2]).with_costs(1, 5)
     roc, pr = report.figure(curves.scored.curves, curves.costs).panels
     assert (roc.lines[1].points, pr.lines[1].points) == (((0.5, 1),), ((1, 2 / 3),))
-    assert curves.render("html").count("Lowest cost: threshold 0.6</text>") == 2
+    assert curves.render("html").count("Cheapest threshold</text>") == 2

@@ -21,7 +21,9 @@ def read(tmp_path):
     return read
 
 
-@pytest.mark.parametrize("name", ["count", "Freq", "n", "sample_weight", "policies"])
+@pytest.mark.parametrize(
+    "name", ["count", "Freq", "n", "sample_weight", "policies", "number", "Count of ID"]
+)
 def test_a_column_of_counts_is_asked_about_and_both_answers_work(read, name):
     header = f"score,label,{name}"
     with pytest.raises(DrillError, match=f'--weight "{name}".*--label "label" --score "score"'):
@@ -29,6 +31,17 @@ def test_a_column_of_counts_is_asked_about_and_both_answers_work(read, name):
     weighted = read(header, GROUPED, weight=name).curves
     assert (weighted.n, weighted.auc) == (198, Fraction(64, 81))
     assert read(header, GROUPED, label="label", score="score").curves.n == 6
+
+
+def test_grouped_rows_are_noticed_when_each_region_has_its_own(read):
+    rows = " ".join(f"{region},{row}" for region in "NSE" for row in GROUPED.split())
+    with pytest.raises(DrillError, match='--weight "people"'):
+        read("region,score,label,people", rows)
+
+
+def test_a_weight_that_a_comma_split_is_refused(read):
+    with pytest.raises(DrillError, match=r'line 2: "1,200".*thousands comma'):
+        read("label,score,count,", "1,0.9,1,200 0,0.7,3,", weight="count")
 
 
 def test_grouped_rows_are_noticed_when_one_class_fills_the_top_of_the_file(read):
@@ -42,6 +55,7 @@ def test_grouped_rows_are_noticed_when_one_class_fills_the_top_of_the_file(read)
     [
         ("default,class,prob", CUT, r'--label \("default" or "class"\)'),
         ("default,label,prob", CUT, r'cut at a threshold.*--label \("default" or "label"\)'),
+        ("default,label,prob", "1,1,0.9 0,1,0.8 1,1,0.5 1,0,0.5 0,0,0.3 0,0,0.1", "cut at a"),
         ("churn,target,prob", CUT, "cut at a threshold"),
         ("class,prob", "1,0.9 1,0.6 0,0.4 0,0.3 0,0.1", "cut at a threshold"),
         ("default,Label,Score", "1,1,0.9 0,0,0.8 1,0,0.6 0,1,0.7 1,1,0.55", "confidence"),
@@ -74,6 +88,8 @@ def test_an_id_is_never_the_score(read, name, ids):
     [
         ("Actual,Predicted", "Yes,Yes No,Yes Yes,No No,No"),
         ("Customer,Actual,Predicted", "1001,Yes,Yes 1007,No,Yes 1003,Yes,No 1004,No,No 1,No,No"),
+        ("customer,actual,predicted", CLASSES.format(31, 7, 52, 18, 40)),
+        ("customer,actual,model", CLASSES.format(11, 11, 13, 14, 15)),
         ("account,label", "51234,1 51234,0 77001,1 60312,0 99120,0"),
     ],
 )
@@ -95,6 +111,7 @@ def test_whole_numbers_are_scores_under_a_name_that_says_so(read):
         ("score,label,", "0,9,Yes 0,7,No", 2, "0,9"),
         ("score,,label", "0,9,1 0,7,0", 2, "0,9"),
         ("label,score,,", "1,1,, 0,-2,5E-01,", 3, "-2,5E-01"),
+        ("label,score,Unnamed: 2", "1,85,5 0,12,25", 2, "85,5"),
         ("churn,glm,", "1,85,5% 0,12,25%", 2, "85,5%"),
         ("label,score,comment", "1,1 1,0,9 0,0,75", 3, "0,9"),
         ("id,label,score", "1,1,0,9 2,0,0,7 3,1,1,0", 2, "0,9"),
