@@ -163,6 +163,7 @@ def test_printed_rows_are_under_their_headings(page):
 
 def test_the_printed_tables_of_every_variant_keep_their_headings(page):
     show(page, *sheet_and_key())
+    page.locator("section:not(:has(table))").evaluate_all("all => all.forEach((s) => s.remove())")
     # Tiny labels that take no room say which table each printed row belongs to.
     page.evaluate("""() => document.querySelectorAll("table").forEach((table, name) => {
       for (const row of table.rows) row.cells[0].insertAdjacentHTML("afterbegin",
