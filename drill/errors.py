@@ -19,6 +19,17 @@ class FormulaError(DrillError):
     """A formula cannot be read or evaluated."""
 
 
+class TooLargeError(FormulaError):
+    """A number in a formula is past the limit on size."""
+
+    def __init__(self, message: str = "a number in it is too large") -> None:
+        super().__init__(message)
+
+
+class UnreadableError(DrillError):
+    """A typed answer that cannot be read, or could be read in two ways."""
+
+
 class FileError(DrillError):
     """A fault in a user's file, with its place."""
 

@@ -52,6 +52,21 @@ x = { style = "STYLE" }
 ask = "Calculate it."
 """
 
+MATRIX = """
+[steps]
+tp = "a"
+fp = "a - 2"
+fn = "a - 1"
+tn = "a + 2"
+cells = "[tp, fp, fn, tn]"
+
+[names]
+cells = { style = "count" }
+
+[parts.cells]
+ask = "Give the four counts."
+"""
+
 CHOICE = """
 [steps]
 thresholds = "[0.2, 0.4, 0.6]"
@@ -127,6 +142,13 @@ KEYS = {
     "-$300": (lambda: one_value("money", -600, 2), "x"),
     "$12.50": (lambda: one_value("money", 25, 2), "x"),
     "table": (lambda: one_value("count", 1200, 30, "[a, b, a - b]"), "x"),
+    "5/3": (lambda: one_value("number", 5, 3), "x"),
+    "64/11": (lambda: one_value("number", 64, 11), "x"),  # 5.818181...
+    "0.2751": (lambda: one_value("rate", 2751, 10000), "x"),
+    "36": (lambda: one_value("count", 72, 2), "x"),
+    "$1630": (lambda: one_value("money", 3260, 2), "x"),
+    "$1630.50": (lambda: one_value("money", 3261, 2), "x"),
+    "matrix": (lambda: pinned(MATRIX, a=3), "cells"),  # TP 3, FP 1, FN 2, TN 5
     "B": (lambda: pinned(CHOICE, a=4), "threshold"),  # A 0.20, B 0.40, C 0.60
 }
 
@@ -169,9 +191,9 @@ TABLE = [
     *rows("0", "right", "0", "0.0000", "0%", "0/7", "-0"),
     *rows("3/4", "right", "0.75", "75%", "0.7500", "0,750"),
     *python_only("3/4", "right", "¾"),
-    # Sums
+    # Arithmetic
     *python_only("5/21", "right", ".04*.75/(.04*.75+.96*.1)", "0.04(0.75)/0.126", ".04×.75÷.126"),
-    *python_only("5/21", "right", "4% * 75% / 12.6%", "1 - 16/21", "5/21 = 0.2381", "(5/21)"),
+    *python_only("5/21", "right", "4% * 75% / 12.6%", "1 - 16/21"),
     *python_only("5/21", "right", "2.381×10⁻¹"),
     *python_only("root", "right", "sqrt(0.5)", "1/√2"),
     # Rounding: an exact half goes up, and the value cut off at four decimals is right too
@@ -209,7 +231,7 @@ TABLE = [
     *rows("20/69", "retry", "0.2909", says="rounded too early"),
     *python_only("3/13", "retry", "9/9+30", says="between 0 and 1"),
     *rows("5/21", "retry", "31", "1.0001", "-0.2381", "21/5", "238%", says="between 0 and 1"),
-    *rows("18905", "retry", "18.905", "-18905", "18905.5", says="whole number"),
+    *rows("18905", "retry", "-18905", "18905.5", says="whole number"),
     # Wrong
     *named("5/21", "base-rate-neglect", "0.8824", "15/17", "88.2%"),
     *named("5/21", "fpr-over-all-cases", "0.2308", "3/13", "0.231"),
@@ -242,8 +264,62 @@ TABLE = [
     *rows("-$300", "unread", "($300)", says="minus sign"),
     *rows("$12.50", "right", "$12.50", "12.5", "12,50"),
     *rows("$12.50", "wrong", "$13"),
+    # One answer given several times: the most exact counts, and the others have to agree
+    *rows("5/21", "right", "5/21 = 0.2381", "5/21 ≈ 0.24", "0.24 = 5/21", "30/126 = 5/21 = 24%"),
+    *rows("5/21", "right", "5/21 = 0.23", "ppv = 5/21 =~ 0.2", "about 0.238", "(5/21)"),
+    *rows("5/21", "right", "precision = TP/(TP+FP) = 30/126 = 0.24"),
+    *rows("0.2751", "right", "0.2751 = 28%"),
+    *rows("5/21", "retry", "0.24 = 24%", "0.2 = 24%", says="more digits"),
+    *named("5/21", "fpr-over-all-cases", "3/13 = 0.23"),
+    *rows("5/21", "unread", "3/13 = 0.2381", "5/21 = 0.3", "5/21 = 23.81", says="not equal"),
+    *rows("5/21", "unread", "5/21 = 0", "0.2381 = undefined", "0.2~0.3", says="not equal"),
+    *rows("undefined", "right", "0/0 = undefined", "precision = 0/0"),
+    *rows("36", "right", "35.994 ≈ 36"),
+    *rows("$12.50", "right", "12.5004 = $12.50 ≈ $13"),
+    *python_only("5/21", "right", "0.24 (5/21)", "23.81% (5/21)", "5/21 (24 %)", "1 - 16/21 = .24"),
+    *python_only("root", "right", "sqrt(0.5) = 1/√2 = 0.71"),
+    *python_only("point", "right", "(1/10 = 0.1, 3/4 = 0.8)", "(1/10, 3/4) = (0.1, 0.8)"),
+    *rows("5/21", "unread", "0.24(5/21)", "0.5 (0.5)", "0.2381 (0.75)", "5/21 =", "(2) 0.2381"),
+    # Labels
+    *rows("5/21", "right", "F1 = 0.2381", "P(D|+) = 0.2381", "LR+: 0.2381", "F0.5: 5/21"),
+    *rows("5/21", "unread", "ppv = 0.2381, recall = 0.75", "0.2381 and recall = 0.75"),
+    *rows("5/21", "unread", "F1 0.2381", "0.2381 recall: 0.75"),
+    *python_only("matrix", "right", "TP=3 FP=1 FN=2 TN=5", "tn: 5, fn: 2, fp: 1, tp: 3"),
+    *python_only("matrix", "right", "TP 3; FN 2; FP 1; TN 5", "TP, FN, FP, TN = 3, 2, 1, 5"),
+    *python_only("matrix", "right", "TN FP FN TP: 5 1 2 3", "counts: 3 1 2 5"),
+    *python_only("matrix", "wrong", "TP=3 FN=1 FP=2 TN=5"),
+    *rows("matrix", "unread", "TP=3 TP=1 FN=2 TN=5", "TP=3 FP=1 FN=2", "TP=3 1 2 5"),
+    *rows("matrix", "unread", "a=3 b=1 c=2 d=5", "3 TP 1 FP 2 FN 5 TN", "3 1 FN=2 TN=5"),
+    *python_only("point", "right", "FPR=0.1, TPR=0.75", "TPR=0.75, FPR=0.1", "(y=.75, x=.1)"),
+    *python_only("point", "right", "recall = 75%; FPR = 10%", "(TPR, FPR) = (0.75, 0.1)"),
+    *python_only("point", "right", "ROC point = (0.1, 0.75)", "ROC point (FPR, TPR): 0.1 0.75"),
+    *python_only("point", "wrong", "TPR=0.1, FPR=0.75", mistakes=("axes-swapped",)),
+    *rows("point", "unread", "precision=0.1, recall=0.75", "TPR = 0.75, 0.1", "npv ppv: 0.1 0.75"),
+    # Other notations
+    *rows("5/21", "right", "2,381E-01", "0·2381", "23.8 percent", "5 out of 21", "5 in 21"),
+    *rows("5/21", "right", r"\frac{5}{21}", r"$\frac{5}{21}$", r"\(\dfrac{5}{21}\)", r"23.8\%"),
+    *rows("5/21", "right", "5/21.", r"\frac{5}{21} \approx 0.24"),
+    *python_only("5/21", "right", "0.04·0.75/0.126", "2,381×10^-1", r"\frac{.04 \cdot .75}{.126}"),
+    *python_only("root", "right", r"\frac{1}{\sqrt{2}}"),
+    *rows("3/4", "right", ".75."),
+    *rows("5/3", "right", "1 2/3", r"1\frac{2}{3}"),
+    *python_only("5/3", "right", "1⅔", "1/⅗"),
+    *rows("5/3", "wrong", "-1 2/3"),
+    *rows("64/11", "right", "5.8182:1", "5.8182 to 1", "5.82x", "LR+ = 5.8182 : 1"),
+    *rows("$1630", "right", "1'630", "1630 €", "1.630,00"),
+    *rows("$1630.50", "right", "1.630,50", "1 630,50 €", "1’630.50"),
+    *rows("$12.50", "right", "12.500"),
+    *rows("36", "right", "36.000"),
+    *rows("$1630", "unread", "1.630", "$1.630", "-1.640", says="ambiguous"),
+    *rows("18905", "unread", "18.905", says="ambiguous"),
+    *rows("$1630", "unread", "1.430+200", "1.63k", "16€30", "0,5*3,260", "$(1,630)"),
+    *rows("36", "unread", "36 out of 42"),
+    *rows("64/11", "unread", "1:5", "64:11", "5·8182", "5,818:1", "5(9/11)", "5 (9/11)", "5.8(18)"),
+    *rows("5/21", "unread", "5:1", "1e", "e", "12k", "0.24 +- 0.01", "0.24 ± 0.01", "500/21%"),
+    *rows("5/21", "unread", "0.03/0.14(0.9)", "1 200/300", "1 4/3", "23%81", "0.(238095)"),
+    *rows("matrix", "unread", "3,100 2 5", "1,044,156,5"),
     # Options are buttons on the page, where nothing is typed
-    *python_only("B", "right", "b", "B", "(b)", "B.", "b)", "option B", "0.4", "0.40"),
+    *python_only("B", "right", "b", "B", "(b)", "B.", "b)", "option B", "(B) 0.40", "0.4", "0.40"),
     *python_only("B", "wrong", "a"),
     *python_only("B", "wrong", "C", "0.6", mistakes=("costs-swapped",)),
     *python_only("B", "unread", "d", "ab", "0.5", ""),
@@ -252,9 +328,9 @@ TABLE = [
     *rows("undefined", "wrong", "0", "1"),
     # Unreadable or ambiguous
     *rows("5/21", "unread", "", "   ", "1/0", "abc", "9^9^9", ".", "%", "-", "5/", "/21", "="),
-    *rows("5/21", "unread", "0.2.381", "0.23 81", "1e999", "5:21", "1 1/2", "1½", "inf"),
+    *rows("5/21", "unread", "0.2.381", "0.23 81", "1e999", "5:21", "inf"),
     *rows("5/21", "unread", "0.2381%%", "<b>1</b>", "9" * 200, "9" * 400, "0.2381 or 0.2308"),
-    *rows("5/21", "unread", "0.2381 (5/21)", "23.81% (5/21)", "5 : 21", "①", "0.238₁"),
+    *rows("5/21", "unread", "5 : 21", "①", "0.238₁"),
     *rows("5/21", "unread", "precision >= 0.2381", "!= 0.2381", "<0.2381"),
     *rows("lift", "unread", "5,952", says="ambiguous"),
 ]  # fmt: skip

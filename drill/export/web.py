@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from drill import __version__
 from drill.export.pools import Pool
+from drill.folders import TEMPLATES
 from drill.marking.mark import mark
 from drill.problems.document import Inline, Inlines, Maths
 from drill.problems.part import Part
@@ -18,6 +19,7 @@ from drill.render import maths
 from drill.render.layout import Layout, environment
 
 _HTML = Layout("html")
+_SCRIPTS = ("numbers", "notation", "reading", "marking", "parts", "page")
 
 
 class _Entry(NamedTuple):
@@ -34,6 +36,7 @@ def web_page(pools: Sequence[Pool], title: str) -> bytes:
     return page.render(
         title=title,
         pools=list(_entries(pools)),
+        script="\n".join((TEMPLATES / f"web/{name}.js").read_text("utf-8") for name in _SCRIPTS),
         instructions=INSTRUCTIONS,
         version=__version__,
     ).encode()

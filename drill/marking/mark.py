@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from drill.errors import DrillError, listed
+from drill.errors import DrillError, UnreadableError, listed
 from drill.marking.follow_through import followed_values, follows_option
-from drill.marking.reading import Typed, UnreadableError, read_numbers, tidy
+from drill.marking.notation import Typed
+from drill.marking.reading import read_numbers
+from drill.marking.spelling import tidy
 from drill.marking.verdict import Verdict
 from drill.problems.keys import cells, is_numeric
 from drill.problems.part import Option, Part
@@ -38,7 +40,7 @@ def mark(
     try:
         if part.options:
             return _mark_option(problem, part, _read_option(part, answer), earlier or {})
-        typed = read_numbers(answer, len(cells(part.key.value)), part.style)
+        typed = read_numbers(answer, part)
     except UnreadableError as error:
         return Verdict(RETRY, str(error), reason=Reason.UNREADABLE)
     numbers = tuple(cell.value for cell in typed)
@@ -120,11 +122,12 @@ def _read_option(part: Part, answer: object) -> Option:
         words = "".join(inline for inline in option.text if isinstance(inline, str))
         if letter and option.letter.lower() == letter[1]:
             return option
-        if not letter and 0 < len(words) < 100 and tidy(words).rstrip(".") == text.rstrip("."):
+        forms = words, f"({option.letter}) {words}"  # a key prints the second
+        if not letter and words.strip() and len(words) < 100 and text in map(tidy, forms):
             return option
     if is_numeric(part.key.value) and not letter:
         try:
-            typed = read_numbers(text, len(cells(part.key.value)), part.style)
+            typed = read_numbers(answer, part)
         except UnreadableError:
             typed = ()
         for option in part.options:

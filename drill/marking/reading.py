@@ -1,150 +1,104 @@
-"""Reading what a student typed: decimals, percentages, sums, points and lists."""
+"""Reading a whole typed answer: its labels, and each number however many times it is given.
+
+An answer is read as its writer meant it, or not at all.
+"""
 
 import re
-import unicodedata
-from typing import NamedTuple
+from contextlib import suppress
 
-from drill.errors import DrillError, FormulaError, quoted
-from drill.problems.formula import parse
-from drill.problems.functions import IRRATIONAL
-from drill.solver.numbers import THOUSANDS, Number, exact, without_commas
-from drill.solver.rounding import exactly, places_needed, show
+from drill.errors import UnreadableError
+from drill.marking.lists import split_cells
+from drill.marking.notation import UNDEFINED, Typed, Wanted, read_number
+from drill.marking.spelling import tidy
+from drill.problems.keys import cells
+from drill.problems.part import Part
+from drill.problems.rules import is_exact
+from drill.problems.values import Point
+from drill.solver.numbers import Number, is_rough_rounding
+from drill.solver.rounding import places_needed
 
-MAX_LENGTH = 300
+_LETTERS_OF_ARITHMETIC = re.compile(r"sqrt|exp|ln|(?<=[\d.])e(?=[-+]?\d)|(?<=[\d)%]) ?x|\be(?=\^)")
+# "0.24 and recall" is an answer and then a label.
+_NUMBER_THEN_WORD = re.compile(r"(?<![a-z\d.])[\d.]+%?\)? [a-z]")
+_RESTATED = re.compile(r"([-$\d.,/]+ ?%?)( ?)\(([^()]*)\)")
 
-_UNDEFINED = re.compile(
-    r"undefined|not defined|n/?a|nan|0\s*/\s*0|(?:cannot|can't|can not) be determined|undetermined"
-)
-_SPELLINGS = str.maketrans(
-    {"×": "*", "·": "*", "⋅": "*", "÷": "/", "⁄": "/", "∕": "/", "−": "-", "–": "-", "—": "-"}
-    | {"≈": "=", "~": "=", "[": "(", "]": ")", "√": "sqrt", "€": "$", "£": "$"}
-)
-_PLAIN = re.compile(r"[-+]?(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,2}))?(%?)", re.ASCII)
-_NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
-_E = IRRATIONAL["exp"](exact(1))
-
-
-class UnreadableError(DrillError):
-    """An answer that cannot be read, or could be read in two ways."""
+_MOST_PLACES_CUT_OFF = 20
+_ROOTS_AGREE_TO = 10**40  # they are worked out to 50 digits
 
 
-class Typed(NamedTuple):
-    """One number of an answer. A sum has no `places`, as it was not rounded."""
-
-    value: Number | None  # None for "undefined"
-    places: int | None = None
-    digits: int = 0
-    percent: bool = False
-
-    def __str__(self) -> str:
-        if self.value is None:
-            return "undefined"
-        if self.places is not None:
-            return show(self.value, max(self.places, 0))
-        return exactly(self.value) if places_needed(self.value, 6) is not None else show(self.value)
+def read_numbers(answer: object, part: Part) -> tuple[Typed, ...]:
+    """The numbers of an answer to this part, in the order of its key."""
+    wanted = [Wanted(part.style, key) for key in cells(part.key.value)]
+    text = tidy(answer, len(wanted))
+    if re.search("[<>≤≥≠]|!=", text):
+        raise UnreadableError("Give the value itself, not a bound on it.")
+    texts = [_without_labels(text)] if len(wanted) == 1 else split_cells(text, _names(part))
+    return tuple(map(_read_cell, texts, wanted))
 
 
-def tidy(answer: object) -> str:
-    """The answer in plain small letters and signs."""
-    text = str(answer)
-    if len(text) > MAX_LENGTH:
-        raise UnreadableError(f"That is longer than {MAX_LENGTH} characters.")
-    text = re.sub("[⁺⁻⁰¹²³⁴-⁹]+", r"^(\g<0>)", text)
-    if re.search("[₀-₉①-⓿]", re.sub(r"(?i)(?<=[a-z])[₀-₉]+", "", text)):
-        raise UnreadableError("Type plain digits.")
-    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
-    text = " ".join(unicodedata.normalize("NFKC", text).translate(_SPELLINGS).lower().split())
-    if not text:
-        raise UnreadableError("The answer is empty.")
+def _names(part: Part) -> list[frozenset[str]]:
+    axes = Point._fields if isinstance(part.key.value, Point) else part.boxes
+    return [frozenset(names) for names in zip(part.boxes, part.components, axes, strict=True)]
+
+
+def _without_labels(text: str) -> str:
+    """What follows "PPV:", "F1 =" or "precision = TP/(TP + FP) ="."""
+    while (found := re.fullmatch(r"([^=:]*)[=:] ?(.*)", text)) and _is_label(found[1]):
+        text = found[2]
     return text
 
 
-def read_numbers(answer: object, size: int, style: str) -> tuple[Typed, ...]:
-    """An answer of this many numbers."""
-    text = tidy(answer)
-    if re.search("[<>≤≥≠]|!=", text):
-        raise UnreadableError("Give the value itself, not a bound on it.")
-    if size > 1 and len(re.findall(r"=[^=]*[,;][^=()]*=", text)) > 0:
-        raise UnreadableError("Type only the numbers, in the order asked.")
-    # "precision = 0.2381" and "5/21 = 0.2381" end in the answer.
-    text = re.sub(r"^[a-z][^:]*:", "", text).rpartition("=")[2].strip()
-    text = re.sub(r"(?<=[^.])\.$", "", text)
-    if size == 1:
-        return (_read(text, style),)
-    return tuple(_read(cell, style) for cell in _split(text, size))
-
-
-def _split(text: str, size: int) -> list[str]:
-    if text.startswith("(") and text.endswith(")") and not re.match(r"\([^(]*\).", text):
-        text = text[1:-1].strip()
-    # A space beside a sign is inside a sum, unless it starts a negative number.
-    text = re.sub(r" ?([*/^+]) ?| (-) | (%)", lambda found: found[0].strip(), text)
-    for separator in (" ?; ?", " ?, ", " ?, | ", "[ ,]+"):
-        if len(cells := re.split(separator, text)) == size:
-            return cells
-        if ";" in text:
-            break
-    if size == 2 and text.count(",") > 1:
-        raise UnreadableError("Those commas are ambiguous. Write (0.123, 0.456) or (0,123; 0,456).")
-    how = "like (0.123, 0.456)" if size == 2 else "on one line, with a comma and a space between"
-    raise UnreadableError(f"This part needs {size} numbers. Write them {how}.")
-
-
-def _read(text: str, style: str) -> Typed:
-    if _UNDEFINED.fullmatch(text):
-        return Typed(None)
-    if re.fullmatch(r"\(\$?[\d,.]+\)", text) and style == "money":
-        raise UnreadableError("Brackets are ambiguous. For a loss, write a minus sign: -300.")
-    if re.fullmatch(r"[-$\d.,/]+ ?%? \([^()]*\)", text):
-        raise UnreadableError(
-            "That could be a product, or one answer twice. Give it once, or use *."
-        )
-    if style == "number" and re.fullmatch(r"-?[1-9]\d?,\d{3}", text):
-        raise UnreadableError(
-            f"That comma is ambiguous. Write {text.replace(',', '.')} or leave it out."
-        )
-    plain = re.sub(r"\$ ?| (?=%)|(?<=^[-+]) ", "", text)
-    plain = re.sub(r"(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?![\d/])", _closed_up, plain)
-    if style in ("rate", "score") and re.fullmatch(f"{THOUSANDS}%?", plain):
-        plain = plain.replace(",", ".")  # no rate runs to thousands
-    plain = without_commas(plain)
-    found = _PLAIN.fullmatch(plain)
-    if not found or not (found[1] or found[2]):
-        return Typed(_sum(plain, text))
-    whole, decimals, power, percent = (group or "" for group in found.groups())
-    places = len(decimals) - int(power or 0) + 2 * len(percent)
-    try:
-        return Typed(exact(plain), places, len((whole + decimals).lstrip("0")), bool(percent))
-    except DrillError:
-        raise UnreadableError("That number has too many digits.") from None
-
-
-def _closed_up(found: re.Match[str]) -> str:
-    return found[0].replace(" ", "")
-
-
-def _sum(text: str, typed: str) -> Number:
-    """The value of a sum as a calculator would take it."""
-    text = re.sub(r"(?<=[\d)%]) ?x ?(?=[\d.(])", "*", text)
-    text = re.sub(r"(?<![\d.])0+(?=\d)", "", text)
-    text = re.sub(rf"({_NUMBER})%", r"(\1/100)", text)
-    text = re.sub(rf"sqrt ?({_NUMBER})", r"sqrt(\1)", text)
-    text = re.sub(r"(?<=[\d.)]) ?(?=\(|sqrt|exp|ln)|(?<=\)) ?(?=[\d.])", "*", text)
-    unreadable = UnreadableError(
-        f"{quoted(typed)} cannot be read. Type a number like 0.4321, 43.21% or 35/81."
+def _is_label(text: str) -> bool:
+    has_a_name = re.search("[a-z]", _LETTERS_OF_ARITHMETIC.sub("", text))
+    holds_an_answer = re.match(rf"(?:{UNDEFINED.pattern})\b", text) or _NUMBER_THEN_WORD.search(
+        text
     )
-    if not re.fullmatch(r"(?:[-+*/^(). 0-9e]|sqrt|exp|ln)+", text):
-        raise unreadable
-    try:
-        formula = parse(text, IRRATIONAL)
-        if not set(formula.names()) <= {"e"}:
-            raise unreadable
-        value = formula.run({"e": _E})
-    except FormulaError as error:
-        too_big = "too large" in str(error)
-        raise UnreadableError("That number is too large.") if too_big else unreadable from None
-    if value is None:
-        raise UnreadableError(
-            "That has no value: it divides by zero, or takes a root or log of a negative."
-        )
-    return value
+    return bool(has_a_name and not holds_an_answer and not re.search("[,;]", text))
+
+
+def _read_cell(text: str, wanted: Wanted) -> Typed:
+    """One number, which may be given several times over, as in 5/21 = 0.2381 = 24%."""
+    terms = [one for term in text.removeprefix("=").split("=") for one in _read_term(term, wanted)]
+    most_exact = _most_exact(terms)
+    if most_exact is None:
+        raise UnreadableError("Those numbers are not equal. Give one answer.")
+    # Rounding to a whole count or to the cent is the last step, as in 0.857 * 42 = 36.
+    finished = [t for t in terms if t.value is not None and is_exact(t.value, wanted.style)]
+    return _most_exact(finished) or most_exact
+
+
+def _read_term(text: str, wanted: Wanted) -> list[Typed]:
+    """One number; or two for "0.24 (5/21)", which gives one answer twice."""
+    if not (found := _RESTATED.fullmatch(text)):
+        return [read_number(text, wanted)]
+    first, space, second = found.groups()
+    both: list[Typed] = []
+    with suppress(UnreadableError):
+        both = [read_number(first.strip(), wanted), read_number(second, wanted)]
+    agree, spaced = bool(_most_exact(both)), bool(space) or first.endswith(" ")
+    if agree and spaced and first.strip() != second:
+        return both
+    if both and (agree or spaced):
+        raise UnreadableError("That could be a product, or two answers. Give one, or use *.")
+    return [read_number(text, wanted)]
+
+
+def _most_exact(terms: list[Typed]) -> Typed | None:
+    """The term that all the others equal or shorten."""
+    return next((t for t in terms if all(_shortens(o.value, t.value) for o in terms)), None)
+
+
+def _shortens(short: Number | None, value: Number | None) -> bool:
+    if short is None or value is None:
+        return short is value
+    is_equal = short == value or abs(short - value) * _ROOTS_AGREE_TO < 1
+    return bool(is_equal) or is_rough_rounding(short, value) or _is_cut_off(short, value)
+
+
+def _is_cut_off(short: Number, value: Number) -> bool:
+    """Whether this is the value with all but two or more of its decimals dropped."""
+    places = places_needed(short, _MOST_PLACES_CUT_OFF)
+    if places is None or short.p == 0:
+        return False
+    unit = 10 ** max(places, 2)
+    return bool(short * unit == int(value * unit))

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise, permutations
 import sympy
 from sympy import Rational
 
-from drill.errors import FormulaError
+from drill.errors import FormulaError, TooLargeError
 from drill.problems.effort import spend
 from drill.problems.values import (
     MAX_ROWS,
@@ -49,7 +49,7 @@ def _on_numbers(function: Callable[..., Value]) -> Callable[..., Value]:
 
 def _exp(x: Number) -> Number:
     if abs(x) > 200:
-        raise FormulaError("a number in it is too large")
+        raise TooLargeError
     return approximately(sympy.exp(x.evalf(60))) if x.p else Rational(1)
 
 

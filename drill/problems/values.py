@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from sympy import Rational
 
-from drill.errors import FormulaError, quoted
+from drill.errors import FormulaError, TooLargeError, quoted
 from drill.problems.effort import spend
 from drill.solver.numbers import Number, approximately, ratio, rounded
 
@@ -67,7 +67,7 @@ def column(value: Value) -> Column:
 
 def bounded(value: Value) -> Value:
     if value is not None and value.p.bit_length() + value.q.bit_length() > MAX_BITS:
-        raise FormulaError("a number in it is too large")
+        raise TooLargeError
     return value
 
 
@@ -86,7 +86,7 @@ def _arithmetic(function: Callable[[Number, Number], Value]) -> Callable[[Value,
 def _power(base: Number, power: Number) -> Number | None:
     size = max(base.p.bit_length(), base.q.bit_length())
     if abs(power.p) > MAX_POWER * power.q or size * abs(power.p) > MAX_BITS * power.q:
-        raise FormulaError("a number in it is too large")
+        raise TooLargeError
     if (base.p == 0 and power.p < 0) or (base.p < 0 and power.q != 1):
         return None
     if power.q == 1:

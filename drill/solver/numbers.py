@@ -15,13 +15,14 @@ Number: TypeAlias = Rational
 
 MAX_LENGTH = 100
 THOUSANDS = r"[1-9]\d{0,2}(?:,\d{3})+"
+_IN_THOUSANDS = re.compile(rf"(?<![\d.,]){THOUSANDS}(?![\d,eE]| ?[*x] ?10\^)")
 _DECIMAL = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
 _NUMBER = re.compile(rf"([-+]?)\$?({_DECIMAL})(?:\s*/\s*({_DECIMAL}))?\s*(%?)", re.ASCII)
 
 
 def without_commas(text: str) -> str:
-    """Text with "20,000" read as thousands and "0,8" as a decimal comma."""
-    text = re.sub(rf"(?<![\d.,]){THOUSANDS}(?![\d,])", lambda m: m[0].replace(",", ""), text)
+    """Text with "20,000" read as thousands, and "0,8" and "2,381e-1" with a decimal comma."""
+    text = _IN_THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
     return text.replace(",", ".")
 
 

@@ -1,107 +1,115 @@
 // Looking an answer up in its part's rules. drill/problems/rules.py defines the tests and computes
 // every value, verdict and piece of feedback; nothing here knows any family.
 
-const PLACES = 4;
+/**
+ * @typedef {"right" | "wrong" | "retry"} Status
+ * @typedef {[name: keyof typeof TESTS | "fractional", value: string | null]} Test
+ * @typedef {object} Rule
+ * @property {Status} status
+ * @property {Test[][]} cells
+ * @property {string} feedback
+ * @property {string} final_feedback
+ * @property {string} mistake
+ * @property {boolean} any_cell
+ */
 
-const magnitude = (whole) => (whole < 0n ? -whole : whole);
-const minus = (a, b) => ratio(a.top * b.bottom - b.top * a.bottom, a.bottom * b.bottom);
-const equal = (a, b) => minus(a, b).top === 0n;
+/**
+ * `readAs` is empty when the answer could not be read.
+ * @typedef {{ status: Status, feedback: string, mistakes: string[], readAs: string }} Verdict
+ */
 
-// An exact half rounds away from zero.
-function rounded({ top, bottom }, places) {
-  const scale = 10n ** BigInt(places);
-  const units = (2n * magnitude(top) * scale + bottom) / (2n * bottom);
-  return ratio(top < 0n ? -units : units, scale);
-}
+const LONGEST_ECHO = 20; // decimals
 
-// The fewest decimals that write the number exactly; null when that is more than `most`.
-function placesNeeded({ top, bottom }, most) {
-  for (let places = 0; places <= most; places++) {
-    if ((top * 10n ** BigInt(places)) % bottom === 0n) return places;
-  }
-  return null;
-}
+/** @type {(given: Ratio, value: Ratio) => boolean} */
+const fits = (given, value) => equal(given, value) || isRounding(given, value, fewestPlaces(value));
 
-// Four decimals, or enough for three significant digits.
-function fewestPlaces({ top, bottom }) {
-  const hasThreeDigits = (places) => magnitude(top) * 10n ** BigInt(places) >= 100n * bottom;
-  return [0, 1, 2, 3].find(hasThreeDigits) ?? PLACES;
-}
-
-function isRounding(given, value, leastPlaces) {
-  const places = placesNeeded(given, LONGEST_NUMBER);
-  return places !== null && equal(given, rounded(value, Math.max(places, leastPlaces)));
-}
-
+/** @satisfies {Record<string, (given: Ratio, value: Ratio, isPercent: boolean) => boolean>} */
 const TESTS = {
-  equals: (typed, value) => equal(typed.value, value),
-  fits: (typed, value) =>
-    equal(typed.value, value) || isRounding(typed.value, value, fewestPlaces(value)),
-  rounds: (typed, value) =>
-    typed.value.top !== 0n &&
-    isRounding(typed.value, value, magnitude(value.top) < value.bottom ? 1 : 0),
-  near(typed, value) {
-    const gap = minus(typed.value, value);
-    return magnitude(gap.top) * 10n ** BigInt(PLACES) <= gap.bottom;
+  equals: equal,
+  fits,
+  rounds: isRoughRounding,
+  near(given, value) {
+    const gap = minus(given, value);
+    return magnitude(gap.top) * tenTo(PLACES) <= gap.bottom;
   },
-  percent: ({ value: { top, bottom }, percent }, value) =>
-    !percent && TESTS.fits({ value: ratio(top, bottom * 100n) }, value),
-  below: (typed, value) => minus(typed.value, value).top < 0n,
-  above: (typed, value) => minus(typed.value, value).top > 0n,
+  percent: ({ top, bottom }, value, isPercent) =>
+    !isPercent && fits(ratio(top, bottom * 100n), value),
+  below: (given, value) => minus(given, value).top < 0n,
+  above: (given, value) => minus(given, value).top > 0n,
 };
 
-function passes(typed, [name, value]) {
-  const given = typed.value;
-  if (name === "fractional") return given !== null && given.top % given.bottom !== 0n;
-  if (given === null || value === null) return given === value;
-  return TESTS[name](typed, ratio(...value.split("/").map(BigInt)));
+/** @param {Test} test */
+function testedValue([, value]) {
+  if (value === null) return null;
+  const [top, bottom] = value.split("/").map(BigInt);
+  return ratio(top, bottom);
 }
 
+/**
+ * @param {Typed} typed
+ * @param {Test} test
+ */
+function passes({ value: given, percent }, test) {
+  const [name, value] = [test[0], testedValue(test)];
+  if (name === "fractional") return given !== null && given.top % given.bottom !== 0n;
+  if (given === null || value === null) return given === value;
+  return TESTS[name](given, value, percent);
+}
+
+/**
+ * @param {Rule} rule
+ * @param {Typed[]} typed
+ */
 function applies(rule, typed) {
   const passed = typed.map((cell, at) => rule.cells[at].some((test) => passes(cell, test)));
   return rule.any_cell ? passed.includes(true) : !passed.includes(false);
 }
 
-// The verdict on the text in a part's boxes: { status, feedback, mistakes, readAs }. `readAs` is
-// empty when the answer could not be read. When `strict`, a nearly right answer is wrong.
+/**
+ * The verdict on the text in a part's boxes. When `strict`, a nearly right answer is wrong.
+ * @param {NumberPart} part
+ * @param {string[]} texts
+ * @param {boolean} strict
+ * @returns {Verdict}
+ */
 function markBoxes(part, texts, strict) {
   let typed;
   try {
-    typed = readBoxes(texts, part.style);
+    typed = readBoxes(part, texts);
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     return { status: "retry", feedback: error.message, mistakes: [], readAs: "" };
   }
   const numbers = typed.map(echo).join(", ");
-  const readAs = part.kind === "point" ? `(${numbers})` : numbers;
-  return {
-    mistakes: [],
-    ...decide(
-      part.rules.filter((rule) => applies(rule, typed)),
-      strict,
-    ),
-    readAs,
-  };
+  const rules = part.rules.filter((rule) => applies(rule, typed));
+  return { ...decide(rules, strict), readAs: part.kind === "point" ? `(${numbers})` : numbers };
 }
 
+/**
+ * @param {Rule[]} rules those that apply
+ * @param {boolean} strict
+ * @returns {Omit<Verdict, "readAs">}
+ */
 function decide(rules, strict) {
   const [first] = rules;
-  if (!first) return { status: "wrong", feedback: "That is not the answer." };
-  const named = rules.filter((rule) => rule.mistake);
+  if (!first) return { status: "wrong", feedback: "That is not the answer.", mistakes: [] };
   if (first.mistake) {
+    const named = rules.filter((rule) => rule.mistake);
     const feedback = named.map((rule) => rule.feedback).join(" Or: ");
     return { status: "wrong", feedback, mistakes: named.map((rule) => rule.mistake) };
   }
-  if (strict && first.status === "retry") return { status: "wrong", feedback: first.final_feedback };
-  return { status: first.status, feedback: first.feedback };
+  if (strict && first.status === "retry") {
+    return { status: "wrong", feedback: first.final_feedback, mistakes: [] };
+  }
+  return { status: first.status, feedback: first.feedback, mistakes: [] };
 }
 
-// A typed number as a decimal: with the places it was given, or a fraction's first four.
-function echo({ value, places }) {
+/**
+ * A typed number as a decimal. Two spellings of one value look alike, so the second is a repeat.
+ * @param {Typed} typed
+ */
+function echo({ value }) {
   if (value === null) return "undefined";
-  const shown = Math.max(places ?? (value.top % value.bottom ? PLACES : 0), 0);
-  const near = rounded(value, shown);
-  const digits = String(magnitude(near.top)).padStart(shown + 1, "0");
-  const decimal = shown ? `${digits.slice(0, -shown)}.${digits.slice(-shown)}` : digits;
-  return `${equal(near, value) ? "" : "about "}${near.top < 0n ? "-" : ""}${decimal}`;
+  const places = placesNeeded(value, LONGEST_ECHO);
+  return places === null ? `about ${asDecimal(value, PLACES)}` : asDecimal(value, places);
 }

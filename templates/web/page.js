@@ -1,20 +1,42 @@
 // Choosing a problem, showing it, and keeping the score.
 
-const byId = (id) => document.getElementById(id);
+/**
+ * @typedef {{ question: string, parts: Part[], working: string }} Problem
+ * @typedef {object} Pool the versions of one family
+ * @property {string} name
+ * @property {string} title
+ * @property {string} topic
+ * @property {Element} source
+ * @property {Set<number>} seen
+ * @property {number} shown how many times
+ * @property {number} last the version that was shown last
+ * @property {Promise<Problem[]>} [problems]
+ */
+
+/** @param {string} id */
+const byId = (id) => find(document, `#${id}`);
+
+/** @type {<T>(items: T[]) => T} */
 const anyOf = (items) => items[Math.floor(Math.random() * items.length)];
 
-const pools = [...document.querySelectorAll("script[data-name]")].map((source) => ({
-  ...source.dataset,
-  source,
-  seen: new Set(),
-  shown: 0,
-  last: 0,
-}));
-// The outcome of each part so far. A problem that comes round again is not scored again.
+/** @type {Pool[]} */
+const pools = [...document.querySelectorAll("script[data-name]")].map((source) => {
+  const { name = "", title = "", topic = "" } = /** @type {HTMLElement} */ (source).dataset;
+  return { name, title, topic, source, seen: new Set(), shown: 0, last: 0 };
+});
+/**
+ * The outcome of each part so far. A problem that comes up again is not scored again.
+ * @type {Map<string, Outcome>}
+ */
 const outcomes = new Map();
+/** @type {{ pool: Pool, address: string } | null} */
 let onScreen = null;
 let latest = 0;
 
+/**
+ * @param {Pool} pool
+ * @returns {Promise<Problem[]>}
+ */
 async function unpack({ source }) {
   const bytes = Uint8Array.from(atob(source.textContent), (character) => character.charCodeAt(0));
   return new Response(
@@ -24,7 +46,7 @@ async function unpack({ source }) {
 
 // The pools that the menu has chosen. Its values are "all", "topic NAME" and "pool NAME".
 function chosenPools() {
-  const { value } = byId("menu");
+  const { value } = /** @type {HTMLSelectElement} */ (byId("menu"));
   return pools.filter(({ topic, name }) =>
     ["all", `topic ${topic}`, `pool ${name}`].includes(value),
   );
@@ -38,15 +60,19 @@ function nextPool() {
   return anyOf(others.filter((pool) => pool.shown === least));
 }
 
-// Show the problem with this number, from 1, or else an unseen one, or else each in turn.
-async function show(pool, wanted) {
+/**
+ * Show the problem with this number, from 1, or else an unseen one, or else each in turn.
+ * @param {Pool} pool
+ * @param {number} [asked]
+ */
+async function show(pool, asked = 0) {
   const turn = ++latest;
   const problems = await (pool.problems ??= unpack(pool));
   if (turn !== latest) return;
   const numbers = problems.map((_, at) => at + 1);
   const unseen = numbers.filter((number) => !pool.seen.has(number));
   const following = (pool.last % numbers.length) + 1;
-  const number = numbers.includes(wanted) ? wanted : (anyOf(unseen) ?? following);
+  const number = numbers.includes(asked) ? asked : (anyOf(unseen) ?? following);
   const again = pool.seen.has(number);
   pool.seen.add(number);
   pool.last = number;
@@ -61,6 +87,10 @@ async function show(pool, wanted) {
   location.replace(onScreen.address);
 }
 
+/**
+ * @param {Problem} problem
+ * @param {string} address
+ */
 function build(problem, address) {
   const [working, reveal] = [byId("working"), byId("reveal")];
   const open = () => parts.filter(({ form }) => !form.dataset.ended);
@@ -69,7 +99,12 @@ function build(problem, address) {
   const parts = problem.parts.map((part) => {
     const key = `${address}/${part.id}`;
     const scored = !outcomes.has(key);
-    return buildPart(part, (outcome) => scored && showScore(outcomes.set(key, outcome)), onEnd);
+    /** @type {Recorder} */
+    const record = (outcome) => {
+      if (scored) outcomes.set(key, outcome);
+      showScore();
+    };
+    return buildPart(part, record, onEnd);
   });
   byId("question").replaceChildren(markup(problem.question));
   byId("parts").replaceChildren(...parts.map(({ form }) => form));
@@ -86,7 +121,9 @@ function build(problem, address) {
 
 function showScore() {
   const all = [...outcomes.values()];
+  /** @param {Outcome["outcome"][]} kinds */
   const count = (...kinds) => all.filter(({ outcome }) => kinds.includes(outcome)).length;
+  /** @param {"ticked" | "points"} name */
   const total = (name) => all.reduce((sum, outcome) => sum + (outcome[name] ?? 0), 0);
   const pieces = [`Score: ${count("first")} of ${count("first", "second", "missed")}`];
   if (count("second")) pieces.push(`${count("second")} more on a second try`);
@@ -101,6 +138,7 @@ function showAddressed() {
   return pool ? show(pool, Number(number)) : show(nextPool());
 }
 
+/** @param {Pool} pool */
 async function moveOn(pool) {
   await show(pool);
   byId("title").focus({ preventScroll: true });
@@ -109,7 +147,7 @@ async function moveOn(pool) {
 
 // Arrow keys change a closed menu, so the focus has to stay in it.
 byId("menu").onchange = () => show(nextPool());
-byId("another").onclick = () => moveOn(onScreen.pool);
+byId("another").onclick = () => onScreen && moveOn(onScreen.pool);
 byId("next").onclick = () => moveOn(nextPool());
 addEventListener("hashchange", () => location.hash === onScreen?.address || showAddressed());
 showScore();

@@ -1,123 +1,177 @@
-// Reading what a student typed, exactly: decimals, percentages and a/b.
-// Whatever is read here is read as drill/marking/reading.py reads it. Anything else is refused.
-
-class Unreadable extends Error {}
+// Reading the boxes of an answer. Whatever is read here is read as drill/marking/ reads it, and
+// anything else is refused.
 
 const LONGEST_ANSWER = 300;
-const LONGEST_NUMBER = 100;
-const UNDEFINED =
-  /^(?:undefined|not defined|n\/?a|nan|0 ?\/ ?0|(?:cannot|can't|can not) be determined|undetermined)$/;
-const DECIMAL = /^([-+]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d{1,2}))?(%?)$/;
-const FRACTION = /^(-?[\d.]+) ?\/ ?(-?[\d.]+)$/;
-const THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])/g;
-const SPACED_THOUSANDS = /(?<![\d.,])[1-9]\d{0,2}(?: \d{3})+(?![\d/])/g;
+const MOST_PLACES_CUT_OFF = 20;
+
+/** @type {[RegExp, string][]} */
 const SPELLINGS = [
+  [/×/g, "*"],
+  [/[⋅∙]/g, "·"],
   [/[÷⁄∕]/g, "/"],
   [/[−–—]/g, "-"],
-  [/[≈~]/g, "="],
+  [/[≈~]|\\approx/g, "="],
   [/\[/g, "("],
   [/\]/g, ")"],
   [/[€£]/g, "$"],
+  [/’/g, "'"],
+  [/^\$+([^$]+)\$+$/, "$1"],
+  [/\\[()]/g, ""],
+  [/\\([%$])/g, "$1"],
+  [/(?<=\d) ?\\[dt]?frac\{(\d+)\}\{(\d+)\}/g, " $1/$2"],
+  [/\\[dt]?frac\{([\d.]+)\}\{([\d.]+)\}/g, "($1/$2)"],
+  [/^ +| +$| (?= )/g, ""],
+  [/ ?(?:percent|per cent|pct)\b/g, "%"],
+  [/\b(?:about|approximately|approx\b\.?)/g, "="],
+  [/ ?=[= ]*/g, "="],
+  [/(?<=[^.])\.$/, ""],
 ];
 
-// A number is a ratio of BigInts whose bottom is positive. It need not be in lowest terms.
-function ratio(top, bottom = 1n) {
-  return bottom < 0n ? { top: -top, bottom: -bottom } : { top, bottom };
-}
-
-// The numbers of an answer, from the text of each of its boxes. Each is { value, places, digits,
-// percent }, where `value` is null for "undefined", and `places` is null for a fraction.
-function readBoxes(texts, style) {
+/**
+ * The numbers of an answer, from the text of each of its boxes.
+ * @param {NumberPart} part
+ * @param {string[]} texts
+ */
+function readBoxes(part, texts) {
   const [first, ...rest] = texts;
-  const isEmpty = (text) => !text.trim();
-  if (rest.length && rest.every(isEmpty) && !isEmpty(first) && !isOneNumber(first, style)) {
-    return split(tidy(first), texts.length).map((cell) => readNumber(cell, style));
+  const isEmpty = (/** @type {string} */ text) => !text.trim();
+  if (rest.length && rest.every(isEmpty) && !isEmpty(first) && !fillsBox(part, 0, first)) {
+    return split(tidy(first), texts.length).map((cell, at) => readNumber(cell, wanted(part, at)));
   }
   if (rest.length && texts.some(isEmpty)) throw new Unreadable("Fill in every box.");
-  return texts.map((text) => readNumber(tidy(text), style));
+  return texts.map((text, at) => readBox(part, at, text));
 }
 
-function isOneNumber(text, style) {
+/** @type {(part: NumberPart, at: number) => Wanted} */
+const wanted = ({ style, rules }, at) => ({ style, key: testedValue(rules[0].cells[at][0]) });
+
+/**
+ * Whether this text is one number, and not a whole point or table.
+ * @param {NumberPart} part
+ * @param {number} at
+ * @param {string} text
+ */
+function fillsBox(part, at, text) {
   try {
-    return Boolean(readNumber(tidy(text), style));
+    return Boolean(readBox(part, at, text));
   } catch (error) {
     if (error instanceof Unreadable) return false;
     throw error;
   }
 }
 
-// The answer in plain small letters and signs, without a name before it or a full stop after it.
+/**
+ * One number, which may be given several times over, as in 5/21 = 0.2381 = 24%.
+ * @param {NumberPart} part
+ * @param {number} at
+ * @param {string} text
+ */
+function readBox(part, at, text) {
+  const own = part.boxes[at].toLowerCase();
+  // In one box of several, any other label could name another box.
+  const isOwnLabel = (/** @type {string} */ label) => isLabel(label) && label.trim() === own;
+  const terms = withoutLabels(tidy(text), part.boxes.length > 1 ? isOwnLabel : isLabel)
+    .replace(/^=/, "")
+    .split("=")
+    .map((term) => readNumber(term, wanted(part, at)));
+  const exactest = mostExact(terms);
+  if (!exactest) throw new Unreadable("Those numbers are not equal. Give one answer.");
+  if (!isExactStyle(part.style)) return exactest;
+  // Rounding to a whole count or to the cent is the last step, as in 35.994 = 36.
+  const places = part.style === "money" ? 2 : 0;
+  const finished = terms.filter(({ value }) => value && placesNeeded(value, places) !== null);
+  return mostExact(finished) ?? exactest;
+}
+
+/**
+ * The answer in small letters and ASCII signs. Every kind of "equals" becomes =.
+ * @param {string} answer
+ */
 function tidy(answer) {
   if (answer.length > LONGEST_ANSWER) {
     throw new Unreadable(`That is longer than ${LONGEST_ANSWER} characters.`);
   }
-  // Normalising would turn 10² into 102, and 1½ into 11/2.
+  // Normalizing would turn 10² into 102, and 1½ into 11/2.
   if (/\p{No}/u.test(answer)) throw cannotRead(answer);
-  let text = answer.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  const small = answer.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+  const text = SPELLINGS.reduce((sofar, [signs, plain]) => sofar.replace(signs, plain), small);
   if (!text) throw new Unreadable("The answer is empty.");
-  for (const [signs, plain] of SPELLINGS) text = text.replace(signs, plain);
-  return text.replace(/^(?:[a-z_ ]*=|[a-z_ ]*[a-z]:) ?/, "").replace(/(?<=[^.])\.$/, "");
+  if (/[<>≤≥≠\\{}√]|!=/.test(text)) throw cannotRead(answer);
+  return text;
 }
 
-// A whole point or table that was typed into its first box.
+/**
+ * What follows "PPV:", "F1 =" or "precision = TP/(TP + FP) =".
+ * @param {string} text
+ * @param {(label: string) => boolean} isAllowed
+ * @returns {string}
+ */
+function withoutLabels(text, isAllowed) {
+  const found = /^([^=:]*)[=:] ?(.*)$/.exec(text);
+  return found && isAllowed(found[1]) ? withoutLabels(found[2], isAllowed) : text;
+}
+
+/** @param {string} text */
+function isLabel(text) {
+  const arithmetic = /sqrt|exp|ln|(?<=[\d.])e(?=[-+]?\d)|(?<=[\d)%]) ?x|\be(?=\^)/g;
+  const holdsAnAnswer = new RegExp(String.raw`^${NO_VALUE}\b|(?<![a-z\d.])[\d.]+%?\)? [a-z]|[,;]`);
+  return /[a-z]/.test(text.replace(arithmetic, "")) && !holdsAnAnswer.test(text);
+}
+
+/**
+ * The term that all the others equal or shorten.
+ * @param {Typed[]} terms
+ */
+function mostExact(terms) {
+  return terms.find((term) => terms.every((other) => shortens(other.value, term.value)));
+}
+
+/**
+ * @param {Ratio | null} short
+ * @param {Ratio | null} value
+ */
+function shortens(short, value) {
+  if (!short || !value) return short === value;
+  return equal(short, value) || isRoughRounding(short, value) || isCutOff(short, value);
+}
+
+/**
+ * Whether this is the value with all but two or more of its decimals dropped.
+ * @param {Ratio} short
+ * @param {Ratio} value
+ */
+function isCutOff(short, value) {
+  const places = placesNeeded(short, MOST_PLACES_CUT_OFF);
+  if (places === null || short.top === 0n) return false;
+  const unit = tenTo(Math.max(places, 2));
+  return equal(short, ratio((value.top * unit) / value.bottom, unit));
+}
+
+/**
+ * A whole point or table, with no labels, that was typed into its first box.
+ * @param {string} answer
+ * @param {number} size
+ */
 function split(answer, size) {
   const text = answer
+    .replace(/^=/, "")
     .replace(/^\( ?([^()]*?) ?\)$/, "$1")
-    .replace(/ ?\/ ?| %|(?<= )- /g, (sign) => sign.trim());
-  const separators = text.includes(";") ? [/ ?; ?/] : [/ ?, /, / ?, | /, /[ ,]+/];
-  const cells = separators.map((separator) => text.split(separator)).find((c) => c.length === size);
-  if (!cells || / [-+] |\+/.test(answer)) throw new Unreadable("Type one number in each box.");
+    .replace(/ ?[*/^+] ?| - | %/g, (sign) => sign.trim());
+  const cells = separators(text)
+    .map((separator) => text.split(separator))
+    .find((pieces) => pieces.length === size);
+  if (!cells || /[=:]/.test(text)) throw new Unreadable("Type one number in each box.");
   return cells;
 }
 
-function readNumber(text, style) {
-  if (UNDEFINED.test(text)) return { value: null, places: null };
-  if (style === "money" && /^\(\$?[\d,.]+\)$/.test(text)) {
-    throw new Unreadable("Brackets are ambiguous. For a loss, write a minus sign: -300.");
-  }
-  if (style === "number" && /^-?[1-9]\d?,\d{3}$/.test(text)) {
-    throw new Unreadable(
-      `That comma is ambiguous. Write ${text.replace(",", ".")} or leave it out.`,
-    );
-  }
-  let plain = text.replace(/\$ ?| (?=%)|(?<=^[-+]) /g, "");
-  plain = plain.replace(SPACED_THOUSANDS, (digits) => digits.replaceAll(" ", ""));
-  if ((style === "rate" || style === "score") && /^[1-9]\d{0,2}(?:,\d{3})+%?$/.test(plain)) {
-    plain = plain.replaceAll(",", "."); // no rate runs to thousands
-  }
-  plain = plain.replace(THOUSANDS, (digits) => digits.replaceAll(",", "")).replaceAll(",", ".");
-  if (plain.length > LONGEST_NUMBER) throw new Unreadable("That number has too many digits.");
-  const typed = readDecimal(plain) ?? readFraction(plain);
-  if (!typed) throw cannotRead(text);
-  return typed;
-}
-
-function readDecimal(text) {
-  const found = DECIMAL.exec(text);
-  if (!found) return null;
-  const [, sign, whole, decimals = "", power = "0", percent] = found;
-  const places = decimals.length - Number(power) + (percent ? 2 : 0);
-  const [units, scale] = [BigInt(sign + whole + decimals), 10n ** BigInt(Math.abs(places))];
-  return {
-    value: places < 0 ? ratio(units * scale) : ratio(units, scale),
-    places,
-    digits: (whole + decimals).replace(/^0+/, "").length,
-    percent: Boolean(percent),
-  };
-}
-
-function readFraction(text) {
-  const [above, below] = (FRACTION.exec(text) ?? [])
-    .slice(1)
-    .map((side) => readDecimal(side)?.value);
-  if (!above || !below) return null;
-  if (!below.top) throw new Unreadable("That has no value: it divides by zero.");
-  return { value: ratio(above.top * below.bottom, above.bottom * below.top), places: null };
-}
-
-function cannotRead(text) {
-  const shown = text.length > 40 ? `${text.slice(0, 40)}…` : text;
-  return new Unreadable(
-    `“${shown}” cannot be read. Work it out, and type a number like 0.4321, 43.21% or 35/81.`,
-  );
+/**
+ * What may stand between the numbers, the clearest first.
+ * @param {string} text
+ */
+function separators(text) {
+  if (text.includes(";")) return [/ ?; ?/];
+  const spaced = [/ ?, /, / ?, | /];
+  // The commas of "1,200 30" and "1,044,156" are, or may be, inside numbers.
+  const hasInnerComma = /(?<![\d.])\d+,\d+(?![\d.])/.test(text) && / |,0\d\d\b/.test(text);
+  return hasInnerComma ? spaced : [...spaced, /[ ,]+/];
 }

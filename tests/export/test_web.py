@@ -173,9 +173,9 @@ def test_whatever_the_page_reads_it_marks_as_python_does(open_page):
     keys = [key for key in KEYS if key != "B"]
     page = open_page(alone(*(problem_for(key)[0] for key in keys)))
     chance, answers = random.Random(6), []
-    pieces = [*"0015.,,/%-+$  ;:=()e²½−x", "000", ", ", "\u00a0", "0/0"]
+    pieces = [*"0015.,,/%-+$  ;:=()e²½−x·'≈", "000", " = 0.2", "tp", ", ", "\u00a0", "0/0"]
     starts = [row for row in TABLE if row.key != "B" and len(row.typed) < 40]
-    for row in chance.choices(starts, k=8000):
+    for row in chance.choices(starts, k=10000):
         text = list(row.typed)
         for _ in range(chance.randint(1, 3)):
             at = chance.randint(0, len(text))
@@ -218,6 +218,20 @@ def test_a_second_wrong_answer_ends_the_part_but_a_repeated_one_does_not(open_pa
     answer(page, "c", "0.6")
     expect(part.locator(".result")).to_contain_text("The answer is 0.2381")
     expect(part.get_by_role("textbox")).to_be_disabled()
+
+
+def test_another_spelling_of_the_same_answer_uses_no_try(open_page):
+    page = open_page(alone(rates()))
+    for typed in ("0.97", "0.9700", "97%"):
+        part = answer(page, "c", typed)
+    expect(part.get_by_role("textbox")).to_be_enabled()
+
+
+def test_a_box_takes_its_own_label_and_no_other(open_page):
+    page = open_page(alone(rates()))
+    answers = [(0, 0, "roc_point", texts, True) for texts in (["x=.1", "y=.75"], ["y=.1", "x=.75"])]
+    own, swapped = page.evaluate(MARK_ALL, answers)
+    assert (own["status"], swapped["status"], swapped["readAs"]) == ("right", "retry", "")
 
 
 def test_a_nearly_right_answer_is_free_once_and_an_unreadable_one_always(open_page):

@@ -28,7 +28,7 @@ def test_an_exam_changes_only_the_nearly_right_answers():
     ("key", "typed", "read_as"),
     [
         ("5/21", "23.81 %", "0.2381"),
-        ("5/21", "0,2400", "0.2400"),
+        ("5/21", "0,2400", "0.24"),
         ("5/21", "30/126", "0.2381"),
         ("5/21", "0.23809523809523808", "0.23809523809523808"),
         ("18905", "10⁴", "10000"),
@@ -48,8 +48,13 @@ def test_a_number_is_marked_as_its_text_is(answer):
     assert mark(*problem_for("5/21"), answer).status == "right"
 
 
+def test_a_point_may_be_a_pair_of_numbers():
+    assert mark(*problem_for("point"), (Rational(1, 10), 0.75)).status == "right"
+
+
 PIECES = [*"0123456789.,/%-+*^()$ ;:=e", "0.", "00", "sqrt", "ln", "exp", "²", "½", "√", "×", "−"]
 PIECES += ["undefined", "0/0", "1e99", "e-99", "999999999", "**", "//", "٣", "\x00", "_", "j", "x"]
+PIECES += [*"·'{}", "\\frac", "tp", "fpr", " out of "]
 
 
 @settings(max_examples=1500)
