@@ -71,18 +71,31 @@ class Work:
         return self.add("", Verdict(SKIPPED, "Skipped."))
 
     def tick(self, typed: str) -> Try | None:
-        """Mark a written part by the rubric's points that were made; None if unreadable."""
-        rubric, text = self.part.rubric, typed.strip(" .").lower()
-        numbers = [point.letter for point in rubric]
-        made = re.findall(r"\d" if len(rubric) < 10 else r"\d+", text)
-        if text in ("all", "a", "yes", "y", "none", "no", "n", "0"):
-            made = numbers if text[0] in "ay" else []
-        elif not (made and re.fullmatch(r"(?:[\d\s,;.]|and)+", text) and set(made) <= set(numbers)):
+        """Mark a written part by the rubric's points that were made; None if unreadable.
+
+        A point that was left out shows no misconception: the student may only have been brief.
+        """
+        size = len(self.part.rubric)
+        if (made := _ticked_points(typed, size)) is None:
             return None
-        shown = (known.id for p in rubric if p.letter not in made for known in p.mistakes)
-        feedback = f"{len(set(made))} of {len(rubric)} points."
-        verdict = Verdict(TICKED, feedback, tuple(dict.fromkeys(shown)))
-        return self.add(typed, verdict, len(set(made)) / max(len(rubric), 1))
+        verdict = Verdict(TICKED, f"{len(made)} of {size} points.")
+        return self.add(typed, verdict, len(made) / max(size, 1))
+
+
+def _ticked_points(typed: str, size: int) -> set[int] | None:
+    """The points that "1 3", "1-3", "all" or "none" names; None if it is unreadable."""
+    text, points = typed.strip(" .").lower(), set(range(1, size + 1))
+    if text in ("all", "a", "yes", "y"):
+        return points
+    if text in ("none", "no", "n", "0", "skip"):
+        return set()
+    number = r"(\d)" if size < 10 else r"(\d{1,3})"
+    run = re.compile(rf"{number}(?: ?[-–] ?{number})?")
+    runs = [range(int(first), int(last or first) + 1) for first, last in run.findall(text)]
+    if not (runs and all(runs) and re.fullmatch(r"(?:[\s,;.]|and)*", run.sub("", text))):
+        return None
+    made = {point for numbers in runs for point in numbers}
+    return made if made <= points else None
 
 
 class Attempt:
@@ -124,7 +137,7 @@ class Attempt:
         return carried
 
     def calculation(self, part: Part, mistake_id: str) -> Equation | None:
-        """The sum that the student did, in a form that quotes no right value by its name."""
+        """The student's own calculation, in a form that quotes no right value by its name."""
         mistake = next((m for m in part.key.mistakes if m.id == mistake_id), None)
         if mistake is None:
             return None
@@ -133,14 +146,14 @@ class Attempt:
         quoted = {name for step in replace.values() for name in step.uses}
         for name in faulty - replace.keys():
             quoted |= variant.steps[name].uses - faulty - replace.keys()
-        if not quoted:  # a bare number, with no sum behind it
+        if not quoted:  # a bare number, with no calculation behind it
             return None
         # With symbols, a step is quoted by its value; without, it is worked from the givens.
         return part.calculation(mistake, symbols=quoted <= part.givens.keys())
 
 
 def misconceptions(part: Part) -> dict[str, Misconception]:
-    """The mistakes that an answer to this part can show."""
+    """The mistakes that an answer to this part can show, or that its rubric guards against."""
     options: tuple[Option, ...] = part.rubric if part.kind == "written" else part.options
     if options:
         return {known.id: known for option in options for known in option.mistakes}

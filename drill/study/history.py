@@ -16,7 +16,7 @@ from zlib import crc32
 from drill.errors import DrillError, quoted
 from drill.problems.catalogue import Misconception
 from drill.study.log import Answer, Posed
-from drill.study.progress import Progress, read_progress
+from drill.study.progress import REVISION, Progress, read_progress
 from drill.version import __version__
 
 FORMAT = 1
@@ -274,7 +274,7 @@ def _answers(db: sqlite3.Connection, after: int) -> Iterator[tuple[int, Answer]]
 
 def _stamp(text: str) -> str:
     """Another release may add the log up differently."""
-    return f"{__version__} {crc32(str(text).encode())}"
+    return f"{__version__} {REVISION} {crc32(str(text).encode())}"
 
 
 def _caught_up(db: sqlite3.Connection) -> tuple[Progress, int, bool]:

@@ -46,6 +46,11 @@ class Answer(NamedTuple):
         return self.at[:10]
 
     @property
+    def misconceptions(self) -> tuple[str, ...]:
+        """Only a wrong answer shows one. Older logs also list them for unticked rubric points."""
+        return self.mistakes if self.status == "wrong" else ()
+
+    @property
     def is_first_answer(self) -> bool:
         """True once for each part that was answered."""
         return self.attempt == 1 and self.status not in ("retry", SKIPPED, TICKED)

@@ -12,6 +12,7 @@ RECENT = 10  # how many of a family's latest marks say how well it is known
 EVIDENCE = 5  # fewer marks than this cannot show full mastery
 CURE = 3  # right answers in a row, where a mistake could have shown, that put it to rest
 MAX_MISSES = 1000
+REVISION = 2  # of how the log is added up; a saved copy from another revision is built again
 
 
 class Standing(NamedTuple):
@@ -62,7 +63,7 @@ class Progress:
 
     def add(self, answer: Answer) -> None:
         self.answered += answer.is_first_answer
-        for id in answer.mistakes:
+        for id in answer.misconceptions:
             times = self.habits.get(id, Habit()).times + 1
             self.habits[id] = Habit(times, 0, answer.day, answer.family)
         if not answer.is_first_mark:

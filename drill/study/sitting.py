@@ -193,10 +193,7 @@ class Sitting:
         self._say(f"You wrote: {work.tries[0].typed}")
         while True:
             self._say("Which points did you make? Type their numbers, all or none.", "note")
-            typed = self._read()
-            if typed.lower() == "skip":
-                return
-            if one := work.tick(typed):
+            if one := work.tick(self._read()):
                 self.recorder.record(played.task, work, one)
                 self._verdict(played.attempt, work, one)
                 return

@@ -20,7 +20,7 @@ def wrapped(out: Layout, text: str) -> str:
 
 def commands(*, exam: bool) -> str:
     words = "skip or quit" if exam else "hint, skip or quit"
-    return f"Type a number like 0.4321, 43.21% or 35/81, or a sum. You can also type {words}."
+    return f"Type a number or a calculation: 0.4321, 43.21%, 35/(35+46). You can also type {words}."
 
 
 def heading(out: Layout, title: str, reason: str) -> str:
@@ -49,9 +49,9 @@ def verdict(one: "Try") -> tuple[str, str]:
 
 
 def diagnosis(out: Layout, attempt: "Attempt", part: "Part", one: "Try") -> str:
-    """Each mistake that the answer fits: its name, the student's own sum, and why it fails."""
+    """Each mistake that the answer fits: its name, its calculation, and why it fails."""
     from drill.study.attempt import misconceptions
 
     known = misconceptions(part)
     found = [(known[id], attempt.calculation(part, id)) for id in one.verdict.mistakes]
-    return page(out, "diagnosis", found=found, written=part.kind == "written")
+    return page(out, "diagnosis", found=found)

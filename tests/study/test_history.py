@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 from datetime import date
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 from study_support import pinned, play
@@ -15,6 +16,7 @@ from support import run
 import drill
 from drill.study import history
 from drill.study.history import History
+from drill.study.progress import Habit
 
 FORMAT_1 = Path(__file__).with_name("history-format-1.sqlite")
 
@@ -164,7 +166,7 @@ def test_a_history_of_format_1_opens_whole():
     assert stats.answered == 7
     assert stats.exam_date == date(2030, 4, 16)
     assert {mistake.id: mistake.times for mistake in stats.mistakes} == {
-        "base-rate-neglect": 3,
+        "base-rate-neglect": 2,  # a third row lists it for an unticked rubric point
         "upside-down": 1,
     }
     assert {family.name: family.topic for family in stats.families} == {
@@ -187,6 +189,18 @@ def test_the_snapshot_says_only_what_the_log_does(change):
     sql(change)
     assert saved.answered > 0
     assert History().progress() == saved
+
+
+def test_a_snapshot_that_counted_unticked_points_is_built_again(tmp_path):
+    play("Words.", "none", what=[pinned(tmp_path, "advice")])
+    counted = History().progress()
+    counted.habits["base-rate-neglect"] = Habit(1, 0, "2030-03-01", "flags.md")
+    text = counted.as_json()
+    stamp = f"{drill.__version__} {crc32(text.encode())}"
+    sql("UPDATE answers SET mistakes = 'base-rate-neglect' WHERE status = 'ticked'")
+    sql(f"REPLACE INTO snapshot SELECT max(id), '{stamp}', '{text}' FROM answers")
+    sql(f"DELETE FROM snapshot WHERE progress != '{text}'")
+    assert drill.stats().mistakes == ()
 
 
 def test_answers_deleted_by_hand_leave_the_statistics(tmp_path):

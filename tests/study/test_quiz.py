@@ -94,8 +94,20 @@ def test_a_written_part_scores_the_share_of_its_rubric_that_is_ticked(tmp_path):
     text, summary = play("Many alarms.", "7", "1", what=[pinned(tmp_path, "advice")])
     assert summary.score == (0.5, 1)
     assert text.index("Many alarms") < text.index("Most flags") < text.index("2. Mentions rarity")
-    assert [known.id for known, _ in summary.mistakes] == ["base-rate-neglect"]
     assert drill.stats().answered == 1
+
+
+@pytest.mark.parametrize("lines", [["skip"], ["Words.", "none"], ["Words.", "skip"]])
+def test_a_skip_or_an_unticked_point_is_a_miss_with_no_misconception(tmp_path, lines):
+    _, summary = play(*lines, what=[pinned(tmp_path, "advice")])
+    assert (summary.score, summary.missed, summary.mistakes) == ((0, 1), 1, ())
+    assert (drill.stats().missed, drill.stats().mistakes) == (1, ())
+    assert b"base-rate-neglect" not in drill.stats().content("csv")
+
+
+def test_ticks_may_be_a_range_of_the_rubrics_points(tmp_path):
+    _, summary = play("Words.", "1-3", "2-1", "1-", "1-2", what=[pinned(tmp_path, "advice")])
+    assert summary.score == (1, 1)
 
 
 def test_a_written_answer_that_is_never_ticked_is_saved_but_not_scored(tmp_path):
