@@ -277,6 +277,7 @@ TABLE = [
     *rows("36", "right", "35.994 ≈ 36"),
     *rows("$12.50", "right", "12.5004 = $12.50 ≈ $13"),
     *python_only("5/21", "right", "0.24 (5/21)", "23.81% (5/21)", "5/21 (24 %)", "1 - 16/21 = .24"),
+    *python_only("5/21", "right", "5/21 × 100 = 23.81%"),
     *python_only("root", "right", "sqrt(0.5) = 1/√2 = 0.71"),
     *python_only("point", "right", "(1/10 = 0.1, 3/4 = 0.8)", "(1/10, 3/4) = (0.1, 0.8)"),
     *rows("5/21", "unread", "0.24(5/21)", "0.5 (0.5)", "0.2381 (0.75)", "5/21 =", "(2) 0.2381"),
@@ -295,6 +296,9 @@ TABLE = [
     *python_only("point", "right", "ROC point = (0.1, 0.75)", "ROC point (FPR, TPR): 0.1 0.75"),
     *python_only("point", "wrong", "TPR=0.1, FPR=0.75", mistakes=("axes-swapped",)),
     *rows("point", "unread", "precision=0.1, recall=0.75", "TPR = 0.75, 0.1", "npv ppv: 0.1 0.75"),
+    *python_only("point", "right", "TPR vs FPR: 0.75, 0.1"),
+    *rows("point", "unread", "true positive rate, then false positive rate: 0.75 0.1"),
+    *rows("matrix", "unread", "TP - 3, FP - 1, FN - 2, TN - 5"),
     # Other notations
     *rows("5/21", "right", "2,381E-01", "0·2381", "23.8 percent", "5 out of 21", "5 in 21"),
     *rows("5/21", "right", r"\frac{5}{21}", r"$\frac{5}{21}$", r"\(\dfrac{5}{21}\)", r"23.8\%"),

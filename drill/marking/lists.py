@@ -8,7 +8,7 @@ from drill.solver.quantities import QUANTITIES, own_name
 
 Names = Sequence[frozenset[str]]  # for each number, what a student may call it
 
-_LABEL = re.compile(r"(?:^|[,; ]+)([a-z][a-z_ -]*?) ?(?:[=:] ?| (?=[-$\d.]))")
+_LABEL = re.compile(r"(?:^|[,; ]+)([a-z][a-z_ -]*?) ?(?:[=:] ?| (?=[$\d.]))")
 _HEADING = re.compile(r"(\(?[a-z][^=:]*)[=:] ?(.*)")
 _COMMA_IN_A_NUMBER = re.compile(r"(?<![\d.])\d+,\d+(?![\d.])")
 
@@ -38,14 +38,15 @@ def _place(label: str, names: Names) -> int | None:
 
 
 def _labels_in(heading: str, names: Names) -> list[str]:
-    """Those of "(TPR, FPR)". A heading such as "ROC point" or "precisions" has none."""
-    heading = re.sub(r"^[^(]*\(|\) ?$", "", heading)
-    labels = re.split("[,;/]", heading)
+    """Those of "(TPR, FPR)". A short title such as "ROC point" or "precisions" has none."""
+    labels = re.split(r"[,;/]| and | vs\.? ", re.sub(r"^[^(]*\(|\) ?$", "", heading))
     if len(labels) > 1:
         return labels
-    words = heading.split()
+    words = labels[0].removeprefix("the ").split()
     names_a_cell = any(_place(word, names) is not None for word in words)
-    return words if names_a_cell or sum(_name(word) in QUANTITIES for word in words) > 1 else []
+    quantities = sum(_name(word) in QUANTITIES for word in words)
+    is_title = len(words) <= 2 and quantities < 2 and not names_a_cell
+    return [] if is_title else words
 
 
 def _in_order(labels: list[str], cells: list[str], names: Names) -> list[str]:

@@ -17,11 +17,11 @@ def outcome(verdict):
     return verdict.status, verdict.feedback, verdict.mistakes, verdict.reason, verdict.value
 
 
-def spellings(number, style):
+def spellings(number, key, style):
     """A decimal with no closing zeros, then with more and more of them."""
     least = max(-number.normalize().as_tuple().exponent, 0)
-    # Three decimals in a count or in money could be a thousands group.
-    skipped = 3 if style in EXACT_STYLES else None
+    # 156.000 for a count of 25,344 may mean 156,000, and is asked again.
+    skipped = 3 if style in EXACT_STYLES and abs(key) >= 30 * abs(float(number)) else None
     return [f"{number:.{places}f}" for places in range(least, 8) if places != skipped]
 
 
@@ -34,7 +34,10 @@ def test_closing_zeros_never_change_a_verdict(family):
             for value, places in ((v, p) for v in values for p in range(5)):
                 scale, sign = chance.choice([(1, ""), (1, ""), (100, "%"), (100, "")])
                 numbers = [Decimal(show(cell, places)) * scale for cell in cells(value)]
-                forms = [spellings(number, part.style) for number in numbers]
+                forms = [
+                    spellings(number, key, part.style)
+                    for number, key in zip(numbers, cells(part.key.value), strict=True)
+                ]
                 answers = [[f[0] for f in forms], *([*map(chance.choice, forms)] for _ in "123")]
                 texts = ["; ".join(cell + sign for cell in answer) for answer in answers]
                 strict = chance.random() < 0.5
