@@ -5,6 +5,7 @@ An answer is read as its writer meant it, or not at all.
 
 import re
 from contextlib import suppress
+from itertools import zip_longest
 
 from drill.errors import UnreadableError
 from drill.marking.lists import split_cells
@@ -37,8 +38,9 @@ def read_numbers(answer: object, part: Part) -> tuple[Typed, ...]:
 
 
 def _names(part: Part) -> list[frozenset[str]]:
-    axes = Point._fields if isinstance(part.key.value, Point) else part.boxes
-    return [frozenset(names) for names in zip(part.boxes, part.components, axes, strict=True)]
+    """Each number goes by its step's name, and by x or y, or its box's name, if it has one."""
+    others = Point._fields if isinstance(part.key.value, Point) else part.boxes
+    return [frozenset(names) for names in zip_longest(part.components, others, fillvalue="")]
 
 
 def _without_labels(text: str) -> str:

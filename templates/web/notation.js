@@ -31,7 +31,7 @@ function readNumber(text, wanted) {
   if (isWholly(NO_VALUE, text)) return { value: null, percent: false };
   const plain = NOTATION_RULES.reduce((sofar, rule) => rule(sofar, wanted), text);
   if (plain.length > LONGEST_NUMBER) throw new Unreadable("That number has too many digits.");
-  const value = readDecimal(plain) ?? readFraction(plain) ?? readMixedNumber(plain);
+  const value = readDecimal(plain) ?? readFraction(plain);
   if (!value) throw cannotRead(text);
   return { value, percent: plain.endsWith("%") };
 }
@@ -62,11 +62,17 @@ const NOTATION_RULES = [
     return text.replace(/(?<![\d.,])0·(?=\d+(?![\d.,]))/g, "0.");
   },
 
+  function mixedNumber(text) {
+    const found = /^(-?)(\d+) (\d\d?)\/(\d+)$/.exec(text);
+    if (!found) return text;
+    const [whole, top, bottom] = found.slice(2).map(BigInt);
+    return top < bottom ? `${found[1]}${whole * bottom + top}/${bottom}` : text;
+  },
+
   function groupedDigits(text) {
     const groups = /(?: \d{3})+(?![\d/])|(?:'\d{3})+(?!\d)|(?:\.\d{3})+(?=,\d\d?$)/.source;
     const grouped = new RegExp(String.raw`(?<![\d.,'])[1-9]\d{0,2}(?:${groups})`, "g");
-    // A space before a fraction belongs to a mixed number.
-    return / \d+\//.test(text) ? text : text.replace(grouped, (all) => all.replace(/\D/g, ""));
+    return text.replace(grouped, (all) => all.replace(/\D/g, ""));
   },
 
   function dotBeforeThreeDigits(text, { style, key }) {
@@ -113,14 +119,6 @@ function readFraction(text) {
   if (!above || !below) return null;
   if (!below.top) throw new Unreadable("That has no value: it divides by zero.");
   return ratio(above.top * below.bottom, above.bottom * below.top);
-}
-
-/** @param {string} text */
-function readMixedNumber(text) {
-  const found = /^(-?)(\d+) (\d\d?)\/(\d+)$/.exec(text);
-  if (!found) return null;
-  const [whole, top, bottom] = found.slice(2).map(BigInt);
-  return top < bottom ? ratio(whole * bottom + top, found[1] ? -bottom : bottom) : null;
 }
 
 /** @param {string} text */

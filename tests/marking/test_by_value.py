@@ -75,3 +75,11 @@ def test_the_printed_key_of_a_pinned_problem_is_right(style, formula):
         problem = one_value(style, a, b, formula)
         shown = problem.part("x").shown
         assert mark(problem, "x", shown, strict=True).status == "right", shown
+
+
+def test_a_choice_takes_its_printed_key_or_the_options_own_numbers():
+    for pool in draw_pools(["rates-to-counts", "counts-to-roc-pr"], 4, "key", choices=True):
+        for problem in pool.problems:
+            for part in problem.parts:
+                for typed in ("".join(part.answer), *part.right_option.text):
+                    assert mark(problem, part.id, typed).status == "right", typed
