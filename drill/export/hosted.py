@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from drill.problems.document import Block, Figure, Table
+from drill.problems.document import Block, Figure, Paragraph, Table
 from drill.problems.part import Option, Part
 from drill.problems.problem import Problem
+from drill.render.fitting import phone_tables
 from drill.render.layout import Layout, macros, svg
+
+_CONTINUED = Paragraph(("The same table, continued:",))
 
 
 class Image(NamedTuple):
@@ -29,7 +32,10 @@ class Hosted(Layout):
 
     def block(self, block: Block) -> str:
         if isinstance(block, Table):
-            return str(macros(self.tables).table(self, block))
+            # With no style sheet there is one form for every screen, so it is the phone's.
+            table = macros(self.tables).table
+            pieces = (str(table(self, piece)) for piece in phone_tables(block))
+            return f"\n{self.block(_CONTINUED)}\n".join(pieces)
         if isinstance(block, Figure):
             # Named by its content: a name tells nothing, and two exports cannot clash.
             image = Image(block, svg(block).encode())

@@ -13,9 +13,10 @@ from render_support import (
 )
 
 import drill
+from drill.export.hosted import Hosted
 from drill.export.pools import Pool
 from drill.export.web import web_page
-from drill.problems.document import Paragraph, text_table
+from drill.problems.document import Paragraph, Table, text_table
 from drill.problems.markup import fill
 from drill.render.output import Style, render
 from drill.render.paper import Paper, question_sheet
@@ -131,6 +132,16 @@ def test_the_web_page_fits_a_phone_with_every_hint_and_all_its_working(page, tmp
         for fault in page.evaluate(open_everything, [at, number])
     ]
     assert cut_off == []
+
+
+@pytest.mark.parametrize("template", ["lms/blocks.html", "canvas/question.html"])
+def test_the_tables_of_exports_fit_a_phone_inside_the_hosts_margins(page, template):
+    problems = (problem for family in every_variant() for problem in family)
+    tables = [b for p in problems for b in (*p.question, *p.solution) if isinstance(b, Table)]
+    html = Hosted("", "png", template).blocks(tables)
+    page.set_content(f'<!doctype html><body style="font: 16px Arial; margin: 0 30px">{html}')
+    widths = page.locator("table").evaluate_all("all => all.map((table) => table.offsetWidth)")
+    assert max(widths) <= 300
 
 
 def rows_in_view(page):
