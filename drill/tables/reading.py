@@ -146,7 +146,8 @@ class Table:
                 self.file,
                 line,
                 f"this row has {len(cells)} cells, but the header on line {self.header.line} has "
-                f"{width}. Put double quotes around a cell that holds the separator.",
+                f"{width}. Put double quotes around a cell that holds the separator, such as a "
+                "number with a decimal comma.",
             )
         return cells[:width] + [""] * (width - len(cells))
 
