@@ -60,7 +60,9 @@ def _of_box(rules: tuple[Rule, ...], box: int) -> list[Band]:
     for rule in rules:
         if rule.status == RETRY and not rule.any_cell:
             tests = rule.cells[box]
-            feedback = _PERCENTAGE if any(t.name == "percent" for t in tests) else rule.feedback
+            feedback = (
+                _PERCENTAGE if any(t.name == "percent" for t in tests) else rule.final_feedback
+            )
             ordered += [Band(*span, False, feedback) for span in _spans(tests) if span not in right]
     return _joined(_disjoint(ordered))
 

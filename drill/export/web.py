@@ -11,11 +11,9 @@ from drill import __version__
 from drill.export.pools import Pool
 from drill.folders import TEMPLATES
 from drill.marking.mark import mark
-from drill.problems.document import Inline, Inlines, Maths
 from drill.problems.part import Part
 from drill.problems.problem import Problem
 from drill.problems.rules import INSTRUCTIONS, Rule
-from drill.render import maths
 from drill.render.layout import Layout, environment
 
 _HTML = Layout("html")
@@ -76,7 +74,7 @@ def _part(problem: Problem, part: Part) -> dict[str, Any]:
         "kind": part.kind,
         "label": part.label,
         "ask": _HTML.inline(part.ask),
-        "hints": [_hint(hint) for hint in part.hints],
+        "hints": [_HTML.inline(hint) for hint in part.hints],
     }
     if part.kind == "written":
         rubric = [_HTML.inline(point.text) for point in part.rubric]
@@ -91,16 +89,6 @@ def _part(problem: Problem, part: Part) -> dict[str, Any]:
         return {**marked, "options": _options(problem, part)}
     rules = [_rule(rule) for rule in part.rules]
     return {**marked, "style": part.style, "boxes": part.boxes, "rules": rules}
-
-
-def _hint(hint: Inlines) -> str:
-    """A formula goes in pieces, between which a phone can break the line."""
-    pieces: list[Inline] = []
-    for inline in hint:
-        pieces += (
-            map(Maths, maths.pieces(inline.row, 24)) if isinstance(inline, Maths) else [inline]
-        )
-    return _HTML.inline(tuple(pieces))
 
 
 def _options(problem: Problem, part: Part) -> list[dict[str, Any]]:
