@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import drill
+from drill.document.blocks import Figure
 from drill.files import write_files
-from drill.problems import bank
-from drill.problems.catalogue import catalogue
-from drill.problems.document import Figure
+from drill.problems.bank import lookup
+from drill.problems.bank.misconceptions import catalogue
 from drill.render.layout import Layout, environment, svg
 from drill.render.paper import short_answers
 
@@ -25,8 +25,8 @@ def gallery() -> dict[Path, bytes]:
 
     page = environment().from_string((DOCS / "gallery.jinja").read_text(encoding="utf-8"))
     text = page.render(
-        families=bank.families(),
-        sets=bank.sets(),
+        families=lookup.families(),
+        sets=lookup.sets(),
         mistakes=catalogue().values(),
         example=lambda family: drill.problem(family, seed="gallery").sheet.drawn[0],
         short_answers=short_answers,

@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     from drill.api.study import weak_families as weak_families
     from drill.audit.audit import check as check
     from drill.marking.verdict import Verdict as Verdict
-    from drill.problems.bank import families as families
-    from drill.problems.bank import sets as sets
+    from drill.problems.bank.lookup import families as families
+    from drill.problems.bank.lookup import sets as sets
     from drill.solver.solving import solve as solve
 
 _NAMES = {
@@ -43,7 +43,7 @@ _NAMES = {
     "api.study": ("Stats", "quiz", "set_exam_date", "stats", "weak_families"),
     "audit.audit": ("check",),
     "marking.verdict": ("Verdict",),
-    "problems.bank": ("families", "sets"),
+    "problems.bank.lookup": ("families", "sets"),
     "solver.solving": ("solve",),
 }
 _HOMES = {name: module for module, names in _NAMES.items() for name in names}

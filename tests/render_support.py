@@ -3,18 +3,18 @@
 import re
 from functools import cache
 
-from drill.problems import bank
-from drill.problems.document import Paragraph, text_table
-from drill.problems.draw import Request, draw
-from drill.problems.family import load_family
-from drill.problems.stream import Stream
+from drill.document.blocks import Paragraph, text_table
+from drill.formula.random_stream import Stream
+from drill.problems.bank import lookup
+from drill.problems.family.read_family import load_family
+from drill.problems.generate.draw import Request, draw
 from drill.render.paper import Paper, answer_key, question_sheet
 
 
 @cache
 def every_variant(seed="layout"):
     """A problem of each variant, with every part that can be asked, as a list for each family."""
-    families = map(load_family, bank.family_paths().values())
+    families = map(load_family, lookup.family_paths().values())
     return [
         [
             draw(Request(family, name, ask), Stream(seed, family.id, name))

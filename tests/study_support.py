@@ -4,10 +4,10 @@ import io
 import random
 from datetime import datetime, timedelta
 
-from drill.problems.names import as_answer
-from drill.problems.stream import Stream
+from drill.formula.random_stream import Stream
+from drill.problems.family.display import as_answer
 from drill.study.history import History
-from drill.study.quiz import Options, run_quiz
+from drill.study.quiz import QuizOptions, run_quiz
 from drill.study.recorder import Recorder
 from drill.study.screen import Screen
 from drill.study.sitting import Sitting
@@ -95,7 +95,7 @@ def play(*lines, day=0, width=80, clock=lambda: 0.0, **options):
     sink = io.StringIO()
     screen = Screen(io.StringIO("".join(f"{line}\n" for line in lines)), sink, lambda: width)
     summary = run_quiz(
-        Options(**options),
+        QuizOptions(**options),
         screen,
         History(),
         repeat=lambda seed, n: f"seed {seed}",

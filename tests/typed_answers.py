@@ -9,9 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from drill.problems.draw import Request, draw
-from drill.problems.family import load_family
-from drill.problems.stream import Stream
+from drill.formula.random_stream import Stream
+from drill.problems.family.read_family import load_family
+from drill.problems.generate.draw import Request, draw
 
 RATES = """
 [steps]

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
-from drill.api.sheets import as_names
+from drill.api.arguments import as_names
 from drill.classroom.grading.run import ClassMarks, MarkOptions, mark_class_set
-from drill.classroom.options import Options
+from drill.classroom.options import ClassOptions
 from drill.classroom.papers import ClassSet, write_class_set
 from drill.classroom.printing import Progress
 from drill.classroom.roster import RosterFile
 from drill.classroom.student_columns import NamedColumns
 from drill.errors import DrillError, quoted
 from drill.files import as_path
-from drill.problems.plan import What
+from drill.problems.bank.lookup import What
 
 __all__ = ["ClassMarks", "ClassSet", "class_set", "mark_class"]
 
@@ -61,7 +61,9 @@ def class_set(
     A folder that already holds a class set gains papers for the new students only. `progress` is
     called with the papers done and their total.
     """
-    options = Options(as_names(what), n, seed, level, choices, title, format, answers, math, paper)
+    options = ClassOptions(
+        as_names(what), n, seed, level, choices, title, format, answers, math, paper
+    )
     columns = NamedColumns(_one_or_more(name_column), id_column)
     listing = None if roster is None else RosterFile(as_path(roster), columns, encoding)
     return write_class_set(

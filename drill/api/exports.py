@@ -6,11 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from drill.api.sheets import as_names
+from drill.api.arguments import as_names
 from drill.errors import DrillError, listed, quoted, suggestion
 from drill.export.pools import Grouping, Pool, draw_pools, shortfall, title_of
 from drill.files import as_path, write_files
-from drill.problems.plan import What, read_seed, read_title
+from drill.problems.bank.lookup import What
+from drill.problems.generate.sheet_plan import read_seed, read_title
 
 # Importers go by a file's extension. The first is the usual one.
 EXTENSIONS = {

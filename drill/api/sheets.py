@@ -1,30 +1,31 @@
 """Problems and sheets as a program or a notebook uses them."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from drill.api.arguments import as_names
 from drill.errors import DrillError, quoted
 from drill.files import as_path, check_not_source, write_files
-from drill.problems import bank
-from drill.problems import problem as drawn
-from drill.problems.draw import Request, draw
-from drill.problems.family import load_family
-from drill.problems.part import Part
-from drill.problems.plan import (
+from drill.formula.random_stream import Stream
+from drill.formula.values import Value
+from drill.problems.bank import lookup
+from drill.problems.bank.lookup import What
+from drill.problems.family.read_family import load_family
+from drill.problems.generate.draw import Request, draw
+from drill.problems.generate.sheet_plan import (
     DEFAULT_PROBLEMS,
-    What,
     draw_version,
     make_plan,
     read_seed,
     read_title,
 )
-from drill.problems.stream import Stream
-from drill.problems.values import Value
+from drill.problems.instance import problem as drawn
+from drill.problems.instance.part import Part
 from drill.render import output, paper
 from drill.render.data import sheet_data
 from drill.render.layout import Layout
@@ -223,14 +224,6 @@ class Problem:
         return self.sheet._repr_html_()
 
 
-def as_names(what: Sequence[What | Iterable[What]]) -> list[What]:
-    """Names given one by one, or in a list."""
-    names: list[Any] = []
-    for item in what:
-        names += item if isinstance(item, list | tuple) else [item]
-    return names
-
-
 def sheet(
     *what: What | Iterable[What],
     n: int | None = None,
@@ -288,7 +281,7 @@ def pinned_problem(
     title: str | None = None,
 ) -> Problem:
     text = read_seed(seed)
-    request = Request(load_family(bank.find_family(family)), pins=pins, choices=choices)
+    request = Request(load_family(lookup.find_family(family)), pins=pins, choices=choices)
     one = draw(request, Stream(text, "one"))
     words = (f"{name}={_typed(value)}" for name, value in pins.items())
     command = command_line("show", family, *words, seed=text, choices=choices)

@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING
 from drill.errors import DrillError, quoted
 from drill.files import as_path, write_files
 from drill.study.history import History, Home, read_exam_date
-from drill.study.stats import Report, log_rows, make_report, weakest
+from drill.study.stats import StudyReport, log_rows, make_report, weakest
 
 if TYPE_CHECKING:
-    from drill.problems.plan import What
+    from drill.problems.bank.lookup import What
     from drill.study.summary import Summary
 
 _FORMATS = {"text": "text", "txt": "text", "json": "json", "csv": "csv"}
 
 
 @dataclass(frozen=True, repr=False)
-class Stats(Report):
+class Stats(StudyReport):
     """Progress so far: `answered`, `topics`, `families`, `mistakes`, `trend` and `due`."""
 
     folder: Path  # of the history
@@ -100,13 +100,13 @@ def quiz(
     width: Callable[[], int] = lambda: 80,
 ) -> "Summary":
     """Play a quiz on standard input and output. The result has its `score` and `mistakes`."""
-    from drill.api.sheets import as_names
+    from drill.api.arguments import as_names
     from drill.render.paper import command_line
-    from drill.study.quiz import Options, run_quiz
+    from drill.study.quiz import QuizOptions, run_quiz
     from drill.study.screen import standard_screen
 
     names = as_names(what)
-    options = Options(names, n, seed, exam, minutes, level, choices, fresh, missed, again)
+    options = QuizOptions(names, n, seed, exam, minutes, level, choices, fresh, missed, again)
     options.check()
     if exam_date is not None:
         set_exam_date(exam_date, home=home)

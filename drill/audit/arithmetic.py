@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import pairwise
 
-from drill.problems.document import Block, Bullets, Equation, Inlines, Maths, Paragraph, Styled
-from drill.problems.maths import Atom, Row
+from drill.document.blocks import Block, Bullets, Equation, Inlines, Maths, Paragraph, Styled
+from drill.document.math_tree import Atom, MathRow
 from drill.render.maths import plain
 
 Size = Fraction | float
@@ -30,7 +30,7 @@ def false_lines(blocks: Iterable[Block]) -> Iterator[str]:
                 yield plain(row)
 
 
-def _rows(blocks: Iterable[Block]) -> Iterator[Row]:
+def _rows(blocks: Iterable[Block]) -> Iterator[MathRow]:
     for block in blocks:
         if isinstance(block, Equation):
             yield block.row
@@ -40,7 +40,7 @@ def _rows(blocks: Iterable[Block]) -> Iterator[Row]:
             yield from (row for item in block.items for row in _inline_rows(item))
 
 
-def _inline_rows(content: Inlines) -> Iterator[Row]:
+def _inline_rows(content: Inlines) -> Iterator[MathRow]:
     for inline in content:
         if isinstance(inline, Maths):
             yield inline.row
@@ -48,7 +48,7 @@ def _inline_rows(content: Inlines) -> Iterator[Row]:
             yield from _inline_rows(inline.content)
 
 
-def _holds(left: list[Size], relation: str, right: list[Size], printed: Row) -> bool:
+def _holds(left: list[Size], relation: str, right: list[Size], printed: MathRow) -> bool:
     if len(left) != len(right):
         return False
     inner = printed[0].rows[0] if len(right) == 2 else printed
@@ -71,7 +71,7 @@ def _holds(left: list[Size], relation: str, right: list[Size], printed: Row) -> 
     return True
 
 
-def _values(side: Row) -> list[Size]:
+def _values(side: MathRow) -> list[Size]:
     """The side's one value, or a point's two; none if it is not all numbers."""
     try:
         if len(side) == 1 and side[0].kind == "brackets" and side[0].text == "()":
@@ -81,12 +81,12 @@ def _values(side: Row) -> list[Size]:
         return []
 
 
-def _list(row: Row) -> list[Size]:
+def _list(row: MathRow) -> list[Size]:
     commas = [at for at, atom in enumerate(row) if atom.text == "," and atom.kind == "mark"]
     return [_sum(row[start + 1 : end]) for start, end in pairwise([-1, *commas, len(row)])]
 
 
-def _sum(row: Row) -> Size:
+def _sum(row: MathRow) -> Size:
     signs = [at for at, atom in enumerate(row) if atom.kind == "sign" and atom.text in "+−"]
     total: Size = Fraction(0)
     for start, end in pairwise([-1, *signs, len(row)]):

@@ -11,18 +11,19 @@ from sympy import Rational
 from drill.audit.faults import Fault, faults
 from drill.audit.follow_through import Routes, constant_papers
 from drill.errors import DrillError
-from drill.problems.build import PASSAGES, built_in, rebuild
-from drill.problems.draw import Request, draw
-from drill.problems.family import REVIEW_NAMES, load_family
-from drill.problems.helpers import HELPERS
-from drill.problems.keys import could_be_confused
-from drill.problems.options import WRONG_OPTIONS, numbers
-from drill.problems.plan import What, resolve
-from drill.problems.problem import Problem
-from drill.problems.recipe import read_recipe
-from drill.problems.spec import Family
-from drill.problems.stream import Stream
-from drill.problems.text import Text
+from drill.formula.random_stream import Stream
+from drill.problems.bank.lookup import What
+from drill.problems.family.model import Family
+from drill.problems.family.read_family import REVIEW_NAMES, load_family
+from drill.problems.family.template import Text
+from drill.problems.generate.draw import Request, draw
+from drill.problems.generate.sheet_plan import resolve
+from drill.problems.instance.build import PASSAGES, built_in, rebuild
+from drill.problems.instance.options import WRONG_OPTIONS, numbers
+from drill.problems.instance.problem import Problem
+from drill.problems.instance.recipe import read_recipe
+from drill.problems.key.answer_key import could_be_confused
+from drill.problems.writing.template_functions import HELPERS
 from drill.render import output, paper
 from drill.render.data import sheet_data
 
@@ -35,7 +36,7 @@ _CONSTANTS_EVERY = 25
 
 
 @dataclass
-class Report:
+class AuditReport:
     """What the audit of one family found."""
 
     family: str
@@ -66,12 +67,12 @@ class Report:
             self.faults.setdefault(str(error), where.strip(" ()"))
 
 
-def check(*what: What, seeds: int = 200) -> list[Report]:
+def check(*what: What, seeds: int = 200) -> list[AuditReport]:
     """Audit families, topics, sets or users' files; with none, the whole bank."""
     return list(audits(list(what), seeds))
 
 
-def audits(what: list[What], seeds: int) -> Iterator[Report]:
+def audits(what: list[What], seeds: int) -> Iterator[AuditReport]:
     if not isinstance(seeds, int) or not 1 <= seeds <= MAX_SEEDS:
         raise DrillError(f"the audit takes 1 to {MAX_SEEDS:,} seeds.")
     sets, paths = resolve(what)
@@ -83,14 +84,14 @@ def audits(what: list[What], seeds: int) -> Iterator[Report]:
             yield _audit(name, [request._replace(pins={})], seeds, whole=False)
 
 
-def audit(family: Family, seeds: int) -> Report:
+def audit(family: Family, seeds: int) -> AuditReport:
     """Each variant gets an equal share of the seeds, and at least one."""
     requests = [Request(family, name) for name in family.variants]
     return _audit(family.id, requests, max(seeds, len(requests)), whole=True)
 
 
-def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> Report:
-    report, family = Report(name), requests[0].family
+def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> AuditReport:
+    report, family = AuditReport(name), requests[0].family
     report.add(_unknown_names(family), "")
     places: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
     fingerprints: set[int] = set()
@@ -148,7 +149,7 @@ def _unknown_names(family: Family) -> Iterator[Fault]:
             yield str(error), ""
 
 
-def _tally(report: Report, problem: Problem) -> None:
+def _tally(report: AuditReport, problem: Problem) -> None:
     report.problems += 1
     report.variants[problem.recipe.variant] += 1
     report.stories[problem.recipe.story] += 1
@@ -191,7 +192,7 @@ def _predictable(places: defaultdict[tuple[str, int], Counter[int]]) -> Iterator
             )
 
 
-def _unseen(family: Family, report: Report) -> Iterator[Fault]:
+def _unseen(family: Family, report: AuditReport) -> Iterator[Fault]:
     if report.problems < _ENOUGH * len(family.variants) or not report.passed:
         return
     for variant in family.variants.values():

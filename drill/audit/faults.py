@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from sympy import Rational
 
 from drill.audit.arithmetic import false_lines
+from drill.document.blocks import Block, Bullets, Inlines, Paragraph, Styled
 from drill.errors import ImpossibleError
+from drill.formula.values import Value
 from drill.marking.mark import mark
-from drill.problems.document import Block, Bullets, Inlines, Paragraph, Styled
-from drill.problems.keys import EXACT_STYLES, cells, is_numeric
-from drill.problems.names import as_answer
-from drill.problems.part import Part
-from drill.problems.problem import Problem
-from drill.problems.rules import RETRY, RIGHT
-from drill.problems.second_opinion import opinions, plainly
-from drill.problems.solved import Solved
-from drill.problems.values import Value
+from drill.problems.family.display import as_answer
+from drill.problems.generate.solver_check import opinions, plainly
+from drill.problems.instance.part import Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.answer_key import EXACT_STYLES, cells, is_numeric
+from drill.problems.key.marking_rules import RETRY, RIGHT
+from drill.problems.writing.context import Solved
 from drill.solver.quantities import QUANTITIES
 from drill.solver.rounding import PLACES, fewest_places, show
 

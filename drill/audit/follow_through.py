@@ -7,18 +7,18 @@ from dataclasses import dataclass, field, replace
 from sympy import Rational
 
 from drill.audit.faults import Fault
+from drill.formula.random_stream import Stream
+from drill.formula.values import OPERATORS, Value, round_to
 from drill.marking.mark import mark
+from drill.marking.routes import named, route_value
 from drill.marking.verdict import Verdict
-from drill.problems import options
-from drill.problems.keys import EXACT_STYLES, could_be_confused, is_numeric
-from drill.problems.names import as_answer
-from drill.problems.part import Part
-from drill.problems.problem import Problem
-from drill.problems.routes import named, route_value
-from drill.problems.rules import FOLLOWS, is_possible
-from drill.problems.second_opinion import Opinion
-from drill.problems.stream import Stream
-from drill.problems.values import OPERATORS, Value, round_to
+from drill.problems.family.display import as_answer
+from drill.problems.generate.solver_check import Opinion
+from drill.problems.instance import options
+from drill.problems.instance.part import Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.answer_key import EXACT_STYLES, could_be_confused, is_numeric
+from drill.problems.key.marking_rules import FOLLOWS, is_possible
 from drill.solver.rounding import PLACES
 
 # A constant paper has one number in its first part, and one in every box after that.

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from drill.classroom.record import Record, Settings
 from drill.classroom.stored import plan_data
 from drill.errors import DrillError, listed, quoted
-from drill.problems.plan import What, make_plan, read_title
-from drill.problems.source import read_text
+from drill.problems.bank.lookup import What
+from drill.problems.bank.toml_entry import read_text
+from drill.problems.generate.sheet_plan import make_plan, read_title
 from drill.render.output import make_style
 
 
-class Options(NamedTuple):
+class ClassOptions(NamedTuple):
     """What the user asked for. Whatever they left out is empty."""
 
     what: Sequence[What] = ()
@@ -28,7 +29,7 @@ class Options(NamedTuple):
     paper: str | None = None
 
 
-def start_record(folder: Path, options: Options) -> Record:
+def start_record(folder: Path, options: ClassOptions) -> Record:
     style = make_style(
         options.format or "pdf", None, options.math or "dollar", options.paper or "letter"
     )
@@ -60,7 +61,7 @@ def _sources(what: Sequence[What]) -> dict[str, str]:
     return sources
 
 
-def check_options(record: Record, options: Options) -> list[str]:
+def check_options(record: Record, options: ClassOptions) -> list[str]:
     """Refuse an option that the papers were not made with. Returns notes for the user."""
     settings, plan, sources = record.settings, record.plan, _sources(options.what)
     if sources and sources.keys() != settings.what.keys():

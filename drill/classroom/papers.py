@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from drill.classroom.enrollment import enroll
 from drill.classroom.lock import locked
-from drill.classroom.options import Options, check_options, start_record
+from drill.classroom.options import ClassOptions, check_options, start_record
 from drill.classroom.printing import Job, Progress, check_printable, extension, joined_pdf, rendered
 from drill.classroom.record import RECORD, Record, Version, file_stem, new_version, read_record
 from drill.classroom.roster import MAX_STUDENTS, RosterFile, read_roster
 from drill.classroom.stored import questions
 from drill.classroom.students import Examinee, Student, examinee, subtitle
 from drill.classroom.variety import Variety
+from drill.document.blocks import Paragraph
 from drill.errors import DrillError, counted, listed, quoted
 from drill.files import File, write_files
-from drill.problems.document import Paragraph
-from drill.problems.plan import draw_version
-from drill.problems.problem import Problem
+from drill.problems.generate.sheet_plan import draw_version
+from drill.problems.instance.problem import Problem
 from drill.render import paper
 from drill.render.output import FORMATS, files_for
 from drill.tables import csv_bytes
@@ -72,7 +72,7 @@ def _key_path(record: Record, version: Version) -> Path:
 
 def write_class_set(
     folder: Path,
-    options: Options,
+    options: ClassOptions,
     roster: RosterFile | None,
     versions: int | None,
     *,
@@ -92,7 +92,7 @@ def write_class_set(
 
 def _write(
     folder: Path,
-    options: Options,
+    options: ClassOptions,
     roster: RosterFile | None,
     versions: int | None,
     force: bool,
@@ -111,7 +111,7 @@ def _write(
         )
     for number, student in enumerate(students, 1):
         check_printable(examinee(number, student), "", record.settings.style)
-    run = _Run(record, students, progress, notes)
+    run = _Writer(record, students, progress, notes)
     write_files(run.files(), force=force, replace=run.replaceable)
     added = tuple(_sheet_path(record, version) for version in run.versions[len(record.versions) :])
     return ClassSet(folder, tuple(students), added, tuple(run.to_print), tuple(notes))
@@ -151,7 +151,7 @@ def _unnamed(record: Record, versions: int | None) -> list[Student]:
 
 
 @dataclass
-class _Run:
+class _Writer:
     """One pass over the class, which holds only a few papers' problems at a time."""
 
     record: Record

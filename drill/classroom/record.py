@@ -1,7 +1,7 @@
 """A class set's record: all that is needed to mark its papers and to add one.
 
 Every later release has to read formats 1 and 2. Format 2 added each student's other ids, earlier
-names and whole roster row, and the file of answers that `grading/held.py` keeps beside the record.
+names and whole roster row, and the file of answers that `answers/held.py` keeps beside the record.
 """
 
 import json
@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 from drill.classroom import stored
 from drill.classroom.students import Student, words_of
 from drill.errors import FileError
-from drill.problems.catalogue import Misconception
-from drill.problems.draw import Request
-from drill.problems.plan import Plan
-from drill.problems.problem import Problem
+from drill.problems.bank.misconceptions import Misconception
+from drill.problems.generate.draw import Request
+from drill.problems.generate.sheet_plan import Plan
+from drill.problems.instance.problem import Problem
 from drill.render.output import Style, make_style
 from drill.version import __version__
 

@@ -14,7 +14,7 @@ from drill.classroom.student_columns import (
 )
 from drill.classroom.students import ROUNDED_ID, Student, id_key, loose_key, plain, words_of
 from drill.errors import FileError, listed, quoted
-from drill.tables import Row, Table, read_table
+from drill.tables import CsvTable, Row, read_table
 
 MAX_STUDENTS = 10_000
 MAX_ROWS = 50_000  # a student may be listed once for each of their sections
@@ -68,7 +68,7 @@ def read_roster(file: RosterFile) -> Roster:
 
 
 def _students(
-    table: Table, rows: list[Row], columns: StudentColumns
+    table: CsvTable, rows: list[Row], columns: StudentColumns
 ) -> Iterator[tuple[int, Student]]:
     unnamed = [at for at in _identifying(rows) if at not in columns.places]
     for row in rows:
@@ -90,7 +90,7 @@ def _identifying(rows: Sequence[Row]) -> Iterator[int]:
                 yield at
 
 
-def _check_names_are_whole(table: Table, rows: list[Row], columns: StudentColumns) -> None:
+def _check_names_are_whole(table: CsvTable, rows: list[Row], columns: StudentColumns) -> None:
     """Names of one word each, beside a column of other words, are probably half of each name."""
     if not columns.names or len(columns.names[0]) > 1:
         return
@@ -110,7 +110,7 @@ def _check_names_are_whole(table: Table, rows: list[Row], columns: StudentColumn
             )
 
 
-def _bare_names(table: Table, rows: list[Row]) -> list[tuple[int, Student]]:
+def _bare_names(table: CsvTable, rows: list[Row]) -> list[tuple[int, Student]]:
     """A list with no header, in which "Lee, Ann" is one name."""
     rows = [*table.titles, table.header._replace(cells=table.columns), *rows]
     rows = [row for row in rows if not row.cells[0].startswith(("#", "```"))]
@@ -130,7 +130,9 @@ def _bare_names(table: Table, rows: list[Row]) -> list[tuple[int, Student]]:
     return [(line, Student(plain(name), row=(("Name", name),))) for line, name in names]
 
 
-def _each_once(table: Table, listing: list[tuple[int, Student]], notes: list[str]) -> list[Student]:
+def _each_once(
+    table: CsvTable, listing: list[tuple[int, Student]], notes: list[str]
+) -> list[Student]:
     """The students, without the rows that repeat one or that are about nobody."""
     students: list[Student] = []
     skipped: list[str] = []
@@ -172,7 +174,7 @@ def _is_summary(student: Student) -> bool:
     return any(_SUMMARY.fullmatch(text[:MAX_NAME]) for text in (student.name, student.id))
 
 
-def _check(table: Table, line: int, student: Student) -> None:
+def _check(table: CsvTable, line: int, student: Student) -> None:
     if max(map(len, (student.name, student.id, student.email))) > MAX_NAME:
         raise FileError(table.file, line, f"a name or an id has at most {MAX_NAME} characters.")
     if ROUNDED_ID.fullmatch(student.id):

@@ -10,18 +10,18 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from drill.errors import DrillError
-from drill.problems.build import rebuild
-from drill.problems.catalogue import Misconception, catalogue
-from drill.problems.draw import Request
-from drill.problems.family import read_family
-from drill.problems.names import as_data
-from drill.problems.part import Option, Part
-from drill.problems.plan import Plan
-from drill.problems.problem import Problem
-from drill.problems.recipe import read_recipe, restored, stored
-from drill.problems.source import Entry, split_family
-from drill.problems.spec import Family
-from drill.problems.step_reader import read_draw, read_step
+from drill.problems.bank.misconceptions import Misconception, catalogue
+from drill.problems.bank.toml_entry import Entry, split_family
+from drill.problems.family.display import as_data
+from drill.problems.family.model import Family
+from drill.problems.family.read_family import read_family
+from drill.problems.family.read_steps import read_draw, read_step
+from drill.problems.generate.draw import Request
+from drill.problems.generate.sheet_plan import Plan
+from drill.problems.instance.build import rebuild
+from drill.problems.instance.part import Option, Part
+from drill.problems.instance.problem import Problem
+from drill.problems.instance.recipe import read_recipe, restored, stored
 from drill.render.layout import Layout
 
 Data = dict[str, Any]

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from drill.classroom.students import Clues, read_clues, words_of
-from drill.tables import Row, Table
+from drill.tables import CsvTable, Row
 
 # Headings that tell a table's header from a title above it.
 USUAL_HEADINGS = (
@@ -103,7 +103,7 @@ class StudentColumns(NamedTuple):
         version = "" if self.version is None else row.cells[self.version]
         return read_clues(self.names_in(row), identifiers, version)
 
-    def described(self, table: Table) -> list[str]:
+    def described(self, table: CsvTable) -> list[str]:
         """Phrases such as: the name from "First name" and "Last name"."""
         kinds = {
             "name": [at for name in self.names for at in name],
@@ -115,7 +115,7 @@ class StudentColumns(NamedTuple):
 
 
 def find_student_columns(
-    table: Table, titles: Sequence[str], rows: Sequence[Row], named: NamedColumns
+    table: CsvTable, titles: Sequence[str], rows: Sequence[Row], named: NamedColumns
 ) -> StudentColumns:
     """`titles` are the table's headings, with "" for each column that is to be passed over."""
     from_microsoft = _numbers_its_responses(table, rows)
@@ -153,7 +153,7 @@ def _has_clue(cell: str) -> bool:
     return bool(cell) and cell.casefold() != "anonymous"
 
 
-def _numbers_its_responses(table: Table, rows: Sequence[Row]) -> bool:
+def _numbers_its_responses(table: CsvTable, rows: Sequence[Row]) -> bool:
     """Microsoft Forms starts with "ID", which counts the responses, and then two times."""
     if words_of(table.columns[0]) != ["id"]:
         return False

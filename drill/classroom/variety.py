@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from drill.problems.draw import Request
-from drill.problems.problem import Problem
+from drill.problems.generate.draw import Request
+from drill.problems.instance.problem import Problem
 
 # After this many searches that found nothing new, a problem's numbers are taken to be used up.
 _FAILURES = 3

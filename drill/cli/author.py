@@ -15,7 +15,7 @@ def new(
 ) -> None:
     """Start your own family, or set, from a commented example."""
     from drill.files import write_files
-    from drill.problems.bank import starter
+    from drill.problems.bank.lookup import starter
 
     path, content = starter(file)
     write_files({path: content}, force=force)

@@ -155,14 +155,14 @@ def show(
 
 def list_bank(format: o.DataFormat = o.DataFormats.text) -> None:
     """List the topics, families and sets."""
-    from drill.problems import bank
+    from drill.problems.bank import lookup
 
-    families, sets = bank.families(), bank.sets()
+    families, sets = lookup.families(), lookup.sets()
     if format == "json":
         data = {"families": [f._asdict() for f in families], "sets": [s._asdict() for s in sets]}
         print(json.dumps(data, indent=2))
         return
-    for topic in bank.TOPICS:
+    for topic in lookup.TOPICS:
         print(f"{topic:<33}level")
         for family in (family for family in families if family.topic == topic):
             print(f"  {family.id:<31}{family.level}  {family.title}")

@@ -13,7 +13,7 @@ import genanki
 from drill.export.archive import zipped
 from drill.export.hosted import Hosted, digest
 from drill.export.pools import Pool
-from drill.problems.problem import Problem
+from drill.problems.instance.problem import Problem
 from drill.render.layout import environment, macros
 from drill.render.paper import short_answers
 

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from drill.problems.part import Part
-from drill.problems.rules import RETRY, RIGHT, Rule, Test
+from drill.problems.instance.part import Part
+from drill.problems.key.marking_rules import RETRY, RIGHT, Rule, Test
 from drill.solver.rounding import PLACES, fewest_places, scaled
 
 # Bounds are whole numbers of this decimal place, so no float decides an answer on the edge.

@@ -23,8 +23,8 @@ from drill.export.promises import (
     is_typed,
     is_typed_exactly,
 )
-from drill.problems.part import Part
-from drill.problems.problem import Problem
+from drill.problems.instance.part import Part
+from drill.problems.instance.problem import Problem
 from drill.render.layout import environment, macros, picture
 from drill.solver.rounding import PLACES
 
@@ -36,14 +36,14 @@ _PPI = 144
 _LONGEST_TEXT = 15_500
 
 
-class Choice(NamedTuple):
+class CanvasChoice(NamedTuple):
     id: int
     text: str
     right: bool = True
     feedback: str = ""
 
 
-class Item(NamedTuple):
+class CanvasItem(NamedTuple):
     id: str
     title: str
     type: str
@@ -51,8 +51,8 @@ class Item(NamedTuple):
     solution: Feedback
     if_wrong: Feedback = Feedback("")
     ranges: Sequence[tuple[str, str]] = ()
-    options: Sequence[Choice] = ()
-    blanks: Sequence[Sequence[Choice]] = ()  # for each blank, the texts that it accepts
+    options: Sequence[CanvasChoice] = ()
+    blanks: Sequence[Sequence[CanvasChoice]] = ()  # for each blank, the texts that it accepts
 
 
 class Package(NamedTuple):
@@ -90,7 +90,7 @@ def package(pools: Sequence[Pool], title: str) -> Package:
     return Package(zipped(documents | images), note)
 
 
-def _items(id: str, pool: Pool, out: Hosted) -> Iterator[Item]:
+def _items(id: str, pool: Pool, out: Hosted) -> Iterator[CanvasItem]:
     undefined = how_to_type_undefined(pool)
     for at, problem in enumerate(pool.problems, 1):
         item = _item(f"{id}q{at}", f"{pool.name} {at:03}", problem, undefined, out)
@@ -103,13 +103,13 @@ def _items(id: str, pool: Pool, out: Hosted) -> Iterator[Item]:
         yield item
 
 
-def _item(id: str, title: str, problem: Problem, undefined: str, out: Hosted) -> Item:
+def _item(id: str, title: str, problem: Problem, undefined: str, out: Hosted) -> CanvasItem:
     part, ids = problem.parts[-1], count(1)
     text = out.posed(problem, [part])
-    item = Item(id, title, "essay_question", text, canvas_feedback.working(problem, out))
+    item = CanvasItem(id, title, "essay_question", text, canvas_feedback.working(problem, out))
     if part.options:
         options = [
-            Choice(next(ids), f"({o.letter}) {out.inline(o.text)}", o.right, out.feedback(o))
+            CanvasChoice(next(ids), f"({o.letter}) {out.inline(o.text)}", o.right, out.feedback(o))
             for o in part.options
         ]
         return item._replace(type="multiple_choice_question", options=options)
@@ -123,7 +123,9 @@ def _item(id: str, title: str, problem: Problem, undefined: str, out: Hosted) ->
     entry = macros("canvas/question.html").entry(part, has_blanks, [rule, undefined])
     item = item._replace(text=f"{text}{entry}", if_wrong=canvas_feedback.mistakes(part, out))
     if has_blanks:
-        blanks = [[Choice(next(ids), text) for text in _spellings(box, part)] for box in accepted]
+        blanks = [
+            [CanvasChoice(next(ids), text) for text in _spellings(box, part)] for box in accepted
+        ]
         return item._replace(type="fill_in_multiple_blanks_question", blanks=blanks)
     ranges = [(written(span[0]), written(span[-1])) for span in accepted[0]]
     return item._replace(type="numerical_question", ranges=ranges)

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from drill.document.blocks import Blocks, Paragraph, strong
 from drill.export.hosted import Hosted
-from drill.problems.document import Blocks, Paragraph, strong
-from drill.problems.names import as_answer
-from drill.problems.part import Part
-from drill.problems.problem import Problem
-from drill.problems.solution import worked_solution
+from drill.problems.family.display import as_answer
+from drill.problems.instance.part import Part
+from drill.problems.instance.problem import Problem
+from drill.problems.instance.solution import worked_solution
 
 # Canvas allows 5,120 characters of HTML in each of a question's comments. It measures them after
 # its importer and editor have added to them: longer image links, <tbody> tags and the like.

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from drill.problems.document import Block, Figure, Paragraph, Table
-from drill.problems.part import Option, Part
-from drill.problems.problem import Problem
+from drill.document.blocks import Block, Figure, Paragraph, Table
+from drill.problems.instance.part import Option, Part
+from drill.problems.instance.problem import Problem
 from drill.render.fitting import phone_tables
 from drill.render.layout import Layout, macros, svg
 

@@ -22,9 +22,9 @@ from drill.export.promises import (
     is_typed,
     is_typed_exactly,
 )
-from drill.problems.keys import cells
-from drill.problems.part import Part
-from drill.problems.problem import Problem
+from drill.problems.instance.part import Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.answer_key import cells
 from drill.render.layout import environment, macros
 from drill.solver.rounding import exactly, show
 
@@ -37,17 +37,17 @@ _IN_GAP = str.maketrans({"&": "&amp;", "}": r"\}", "#": r"\#", "~": r"&amp;\#126
 _LIKE_A_GAP = re.compile(r"\{(?=\d*:|#)")
 
 
-class Text(NamedTuple):
+class HtmlWithFiles(NamedTuple):
     """Some HTML and, in base 64, the image files that it uses."""
 
     html: str
     files: dict[str, str]
 
 
-class Question(NamedTuple):
+class MoodleQuestion(NamedTuple):
     name: str
-    text: Text
-    solution: Text
+    text: HtmlWithFiles
+    solution: HtmlWithFiles
     essay_marks: int  # one for each written part; zero for a cloze question
 
 
@@ -71,7 +71,7 @@ def _category(title: str, pool: Pool) -> str:
     return "/".join(("$course$", "top", "drill", *names))
 
 
-def _questions(pool: Pool, out: Hosted) -> Iterator[Question]:
+def _questions(pool: Pool, out: Hosted) -> Iterator[MoodleQuestion]:
     # Marks are whole numbers. Every part gets as many, however many boxes share them.
     sizes = {len(part.boxes) for problem in pool.problems for part in problem.parts}
     marks = lcm(*sizes) if lcm(*sizes) <= _MOST_MARKS else max(sizes)
@@ -79,7 +79,7 @@ def _questions(pool: Pool, out: Hosted) -> Iterator[Question]:
     for number, problem in enumerate(pool.problems, 1):
         essay = [part for part in problem.parts if part.kind == "written"]
         text = out.posed(problem, essay) if essay else _cloze(problem, marks, undefined, out)
-        yield Question(
+        yield MoodleQuestion(
             f"{pool.name} {number:03}",
             _with_files(text, out),
             _with_files(out.blocks(problem.solution), out),
@@ -87,9 +87,9 @@ def _questions(pool: Pool, out: Hosted) -> Iterator[Question]:
         )
 
 
-def _with_files(html: str, out: Hosted) -> Text:
+def _with_files(html: str, out: Hosted) -> HtmlWithFiles:
     figures = out.take_figures().items()
-    return Text(html, {name: b64encode(image.svg).decode() for name, image in figures})
+    return HtmlWithFiles(html, {name: b64encode(image.svg).decode() for name, image in figures})
 
 
 def _cloze(problem: Problem, marks: int, undefined: str, out: Hosted) -> str:

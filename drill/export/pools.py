@@ -11,11 +11,12 @@ from itertools import count, islice, zip_longest
 from typing import NamedTuple
 
 from drill.errors import DrillError, listed, quoted
-from drill.problems.draw import Request, draw, shaped
-from drill.problems.family import load_family
-from drill.problems.plan import DEFAULT_TITLE, What, check_level, resolve
-from drill.problems.problem import Problem
-from drill.problems.stream import Stream
+from drill.formula.random_stream import Stream
+from drill.problems.bank.lookup import What
+from drill.problems.family.read_family import load_family
+from drill.problems.generate.draw import Request, draw, shaped
+from drill.problems.generate.sheet_plan import DEFAULT_TITLE, check_level, resolve
+from drill.problems.instance.problem import Problem
 
 MAX_VARIANTS, MAX_PROBLEMS = 1000, 20_000
 

@@ -8,8 +8,8 @@ from enum import Enum
 
 from drill.export.bands import FINEST, STEP, Band
 from drill.export.pools import Pool
-from drill.problems.keys import EXACT_STYLES, cells
-from drill.problems.part import Part
+from drill.problems.instance.part import Part
+from drill.problems.key.answer_key import EXACT_STYLES, cells
 from drill.solver.numbers import Number
 from drill.solver.rounding import PLACES
 

@@ -7,14 +7,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from drill import __version__
 from drill.export.pools import Pool
 from drill.folders import TEMPLATES
 from drill.marking.mark import mark
-from drill.problems.part import Part
-from drill.problems.problem import Problem
-from drill.problems.rules import INSTRUCTIONS, Rule
+from drill.problems.instance.part import Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.marking_rules import INSTRUCTIONS, Rule
 from drill.render.layout import Layout, environment
+from drill.version import __version__
 
 _HTML = Layout("html")
 _SCRIPTS = ("numbers", "notation", "reading", "marking", "parts", "page")

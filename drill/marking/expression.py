@@ -3,8 +3,8 @@
 import re
 
 from drill.errors import FormulaError, TooLargeError, UnreadableError
-from drill.problems.formula import parse
-from drill.problems.functions import IRRATIONAL
+from drill.formula.functions import IRRATIONAL
+from drill.formula.parser import parse
 from drill.solver.numbers import Number, exact
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"

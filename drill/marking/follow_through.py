@@ -8,14 +8,14 @@ from itertools import product
 
 from sympy import Rational
 
+from drill.formula.parser import Formula, variable
+from drill.formula.values import Value, round_to
+from drill.marking.routes import worked_from
 from drill.marking.verdict import Verdict
-from drill.problems.formula import Formula, variable
-from drill.problems.keys import cells, is_numeric
-from drill.problems.part import Option, Part
-from drill.problems.problem import Problem
-from drill.problems.routes import worked_from
-from drill.problems.rules import FOLLOWS, RIGHT, WRONG, is_possible
-from drill.problems.values import Value, round_to
+from drill.problems.instance.part import Option, Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.answer_key import cells, is_numeric
+from drill.problems.key.marking_rules import FOLLOWS, RIGHT, WRONG, is_possible
 from drill.solver.rounding import PLACES
 
 # What somebody writes who has not worked anything out.

@@ -4,16 +4,25 @@ import re
 from collections.abc import Iterator, Mapping
 
 from drill.errors import DrillError, UnreadableError, listed
+from drill.formula.values import Point, Value
 from drill.marking.follow_through import followed_values, follows_option
 from drill.marking.notation import Typed
 from drill.marking.reading import read_numbers
 from drill.marking.spelling import tidy
 from drill.marking.verdict import Verdict
-from drill.problems.keys import cells, is_numeric
-from drill.problems.part import Option, Part
-from drill.problems.problem import Problem
-from drill.problems.rules import FOLLOWS, RETRY, RIGHT, WRONG, Reason, Rule, Test, tests_for
-from drill.problems.values import Point, Value
+from drill.problems.instance.part import Option, Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.answer_key import cells, is_numeric
+from drill.problems.key.marking_rules import (
+    FOLLOWS,
+    RETRY,
+    RIGHT,
+    WRONG,
+    Reason,
+    Rule,
+    Test,
+    tests_for,
+)
 from drill.solver.numbers import is_rough_rounding, is_rounding, ratio
 from drill.solver.rounding import PLACES, fewest_places
 

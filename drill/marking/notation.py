@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from drill.errors import DrillError, UnreadableError, quoted
 from drill.marking.expression import value_of
-from drill.problems.keys import EXACT_STYLES
+from drill.problems.key.answer_key import EXACT_STYLES
 from drill.solver.numbers import THOUSANDS, Number, exact, without_commas
 from drill.solver.rounding import PLACES, places_needed, show
 

@@ -8,13 +8,13 @@ from contextlib import suppress
 from itertools import zip_longest
 
 from drill.errors import UnreadableError
+from drill.formula.values import Point
 from drill.marking.lists import split_cells
 from drill.marking.notation import UNDEFINED, Typed, Wanted, read_number
 from drill.marking.spelling import tidy
-from drill.problems.keys import cells
-from drill.problems.part import Part
-from drill.problems.rules import is_exact
-from drill.problems.values import Point
+from drill.problems.instance.part import Part
+from drill.problems.key.answer_key import cells
+from drill.problems.key.marking_rules import is_exact
 from drill.solver.numbers import Number, is_rough_rounding
 from drill.solver.rounding import places_needed
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from drill.problems.rules import FOLLOWS, RIGHT, Reason
-from drill.problems.values import Value
+from drill.formula.values import Value
+from drill.problems.key.marking_rules import FOLLOWS, RIGHT, Reason
 
 
 class Verdict(NamedTuple):

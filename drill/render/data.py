@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from drill.problems.keys import cells
-from drill.problems.names import as_answer, as_data
-from drill.problems.part import Part
-from drill.problems.problem import Problem
+from drill.problems.family.display import as_answer, as_data
+from drill.problems.instance.part import Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.answer_key import cells
 from drill.render.layout import Layout
 from drill.solver.rounding import show
 from drill.version import __version__

@@ -9,8 +9,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from drill.document.blocks import AXES, Figure, Panel, PlotLine
 from drill.errors import listed
-from drill.problems.document import AXES, Figure, Line, Panel
 from drill.render.labels import Spot, place_labels
 
 LEFT, TOP, RIGHT, BELOW = 38, 24, 25, 34
@@ -19,11 +19,11 @@ LEGEND_ROW = 12
 _DASHES = ((), (6, 3), (1.2, 2.4), (7, 2, 1.2, 2))
 _MARKERS = ("disc", "square", "ring", "triangle")
 
-Path = tuple[Spot, ...]
+Polyline = tuple[Spot, ...]
 
 
 class Stroke(NamedTuple):
-    paths: tuple[Path, ...]
+    paths: tuple[Polyline, ...]
     width: float = 0.6
     ink: int = 100  # percent black
     dashes: tuple[float, ...] = ()
@@ -56,7 +56,7 @@ class Layer(NamedTuple):
 class Drawing(NamedTuple):
     width: float
     height: float
-    shades: tuple[Path, ...]
+    shades: tuple[Polyline, ...]
     frame: Layer
     data: Layer
 
@@ -74,7 +74,7 @@ def description(figure: Figure) -> str:
     return " ".join(sentences)
 
 
-def course(line: Line, panel: Panel) -> Path:
+def course(line: PlotLine, panel: Panel) -> Polyline:
     """The corners that the line runs through, in the panel's own units."""
     points = line.points
     if line.join == "none" or not points:
@@ -86,7 +86,7 @@ def course(line: Line, panel: Panel) -> Path:
     return ((0.0, 0.0), *points, (1.0, 1.0)) if AXES[panel.axes].diagonal else points
 
 
-def reference(panel: Panel) -> Path:
+def reference(panel: Panel) -> Polyline:
     """A random ranking's line."""
     if AXES[panel.axes].diagonal:
         return (0.0, 0.0), (1.0, 1.0)
@@ -113,14 +113,14 @@ def _legend_entries(panel: Panel) -> list[tuple[str, int | None]]:
     return named + ([("Random ranking", None)] if reference(panel) else [])
 
 
-def _stroke(path: Path, index: int | None) -> Stroke:
+def _stroke(path: Polyline, index: int | None) -> Stroke:
     if index is None:
         return Stroke((path,), 0.8, 55, (3, 2.5))
     return Stroke((path,), 1.3, 100, _DASHES[index])
 
 
 def _draw(panel: Panel, side: int, legend_rows: int) -> Drawing:
-    def on_page(points: Path) -> Path:
+    def on_page(points: Polyline) -> Polyline:
         return tuple(
             (round(LEFT + side * x / panel.x_max, 1), round(TOP + side * (1 - y), 1))
             for x, y in points
@@ -178,8 +178,8 @@ def _frame(panel: Panel, side: int) -> Layer:
     every = {20: 2, 10: 1}.get(cells, 1) * (
         2 if cells > 5 and (side < SIDE_ALONE or panel.x_max < 1) else 1
     )
-    major: list[Path] = []
-    minor: list[Path] = []
+    major: list[Polyline] = []
+    minor: list[Polyline] = []
     for cell in range(cells + 1):
         x, y = round(LEFT + side * cell / cells, 1), round(bottom - side * cell / cells, 1)
         (minor if cell % every else major).extend(

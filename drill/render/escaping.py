@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from drill.document.math_tree import COMMANDS
 from drill.errors import DrillError
-from drill.problems.maths import COMMANDS
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 

@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from drill.problems.document import Inlines, Maths, Styled, Table
-from drill.problems.maths import Atom, Row
+from drill.document.blocks import Inlines, Maths, Styled, Table
+from drill.document.math_tree import Atom, MathRow
 from drill.render import maths
 
 
@@ -58,7 +58,7 @@ def step(width: float) -> int:
     return next((size for size in _STEPS if width <= size), _STEPS[-1])
 
 
-def formula_width(row: Row) -> float:
+def formula_width(row: MathRow) -> float:
     return sum(map(_atom_width, row))
 
 
@@ -88,9 +88,9 @@ _BREAKS: tuple[Callable[[Atom, Atom], bool], ...] = (
 )
 
 
-def formula_pieces(row: Row, room: float) -> list[Row]:
+def formula_pieces(row: MathRow, room: float) -> list[MathRow]:
     """The formula in pieces that each fit the room, between which a line may break."""
-    pieces: list[Row] = []
+    pieces: list[MathRow] = []
     for term in terms(row, room):
         if term and formula_width(term) > room:
             signs = term[:-1]
@@ -101,7 +101,7 @@ def formula_pieces(row: Row, room: float) -> list[Row]:
     return pieces
 
 
-def terms(row: Row, room: float, rank: int = 0) -> Iterator[Row]:
+def terms(row: MathRow, room: float, rank: int = 0) -> Iterator[MathRow]:
     """The row cut at the best places, until each piece fits or is one atom after its signs."""
     if not row or rank == len(_BREAKS) or formula_width(row) <= room:
         yield row
@@ -110,7 +110,7 @@ def terms(row: Row, room: float, rank: int = 0) -> Iterator[Row]:
             yield from terms(piece, room, rank + 1)
 
 
-def _opened(atom: Atom, room: float) -> list[Row]:
+def _opened(atom: Atom, room: float) -> list[MathRow]:
     """One atom that is too wide, in pieces. A fraction stays whole, and its parts wrap."""
     match atom.kind:
         case "fraction" | "root":
@@ -131,7 +131,7 @@ def _opened(atom: Atom, room: float) -> list[Row]:
     return [(atom._replace(text=part),) for part in parts]
 
 
-def _stacked(row: Row, room: float) -> Row:
+def _stacked(row: MathRow, room: float) -> MathRow:
     lines = maths.filled(formula_pieces(row, room), room, formula_width)
     return lines[0] if len(lines) == 1 else (Atom("stack", "", tuple(lines)),)
 

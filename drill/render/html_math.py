@@ -2,16 +2,16 @@
 
 from functools import lru_cache
 
-from drill.problems.maths import Row
+from drill.document.math_tree import MathRow
 from drill.render import fitting, maths
 
 
-def formula(row: Row, room: fitting.Room, *, displayed: bool = False) -> str:
+def formula(row: MathRow, room: fitting.Room, *, displayed: bool = False) -> str:
     return "<wbr>".join(_term(term, room, displayed) for term in fitting.terms(row, room.phone))
 
 
 @lru_cache(maxsize=4096)
-def _term(term: Row, room: fitting.Room, displayed: bool) -> str:
+def _term(term: MathRow, room: fitting.Room, displayed: bool) -> str:
     """A term that is too wide for a phone has two forms, of which the style sheet shows one."""
     width = fitting.formula_width(term)
     if width <= room.phone:
@@ -24,6 +24,6 @@ def _term(term: Row, room: fitting.Room, displayed: bool) -> str:
     )
 
 
-def _mathml(pieces: list[Row], displayed: bool) -> str:
+def _mathml(pieces: list[MathRow], displayed: bool) -> str:
     opening = '<math displaystyle="true">' if displayed else "<math>"
     return "<wbr>".join(f"{opening}{maths.mathml(piece)}</math>" for piece in pieces)

@@ -9,9 +9,9 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from drill.document.blocks import Block, Figure, Inlines, Maths, Paragraph, Styled, Table, length
+from drill.document.math_tree import MathRow
 from drill.folders import TEMPLATES
-from drill.problems.document import Block, Figure, Inlines, Maths, Paragraph, Styled, Table, length
-from drill.problems.maths import Row
 from drill.render import drawing, escaping, fitting, html_math, markdown_math, maths, terminal
 
 # For each format: how text is escaped, and what goes around each style.
@@ -188,7 +188,7 @@ class Layout:
             for inline in content
         )
 
-    def maths(self, row: Row, room: fitting.Room = fitting.FORMULA_ROOM) -> str:
+    def maths(self, row: MathRow, room: fitting.Room = fitting.FORMULA_ROOM) -> str:
         if self.format == "text":
             return escaping.printable(maths.plain(row))
         if self.format == "typ":

@@ -7,8 +7,8 @@ No spelling of `\\%` suits both, so math that needs such an escape is written as
 import re
 from collections.abc import Iterator
 
-from drill.problems.document import Inline, Inlines, Maths, Styled
-from drill.problems.maths import Row
+from drill.document.blocks import Inline, Inlines, Maths, Styled
+from drill.document.math_tree import MathRow
 from drill.render import maths
 from drill.render.escaping import markdown_text
 
@@ -18,18 +18,18 @@ _ALTERED = re.compile(r"\\[^a-zA-Z]|@|www\.|://|:[\w+-]+:")
 _PLAIN_START = re.compile(r"(?!\d+\.(?: |$))-?[\w\\({]")
 
 
-def tex(row: Row) -> str:
+def tex(row: MathRow) -> str:
     """An underscore that a space follows cannot start emphasis."""
     return maths.tex(row).replace("_{", "_ {")
 
 
-def displayed(row: Row) -> str:
+def displayed(row: MathRow) -> str:
     """TeX for a line of its own."""
     source = tex(row)
     return source if _PLAIN_START.match(source) and row[0].kind != "sign" else f"{{}} {source}"
 
 
-def survives(row: Row) -> bool:
+def survives(row: MathRow) -> bool:
     return not _ALTERED.search(tex(row))
 
 

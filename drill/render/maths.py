@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 
-from drill.problems.maths import COMMANDS, Atom, Row
+from drill.document.math_tree import COMMANDS, Atom, MathRow
 from drill.render.escaping import printable, tex_text, typst_string
 
 _TEX = {atom.text: f"\\{name} " for name, atom in COMMANDS.items() if atom.kind != "word"} | {
@@ -40,12 +40,12 @@ _TYPST = {"/": r"\/", ",": r"\,", ";": r"\;", "∑": "sum", "<": "lt", ">": "gt"
 _SUPERSCRIPTS = {"+": "+", "−": "−", "2": "²"}
 
 
-def tex(row: Row) -> str:
+def tex(row: MathRow) -> str:
     """TeX that MathJax, KaTeX and pandoc all read alike."""
     return _tex_row(row, _portable_words)
 
 
-def latex(row: Row) -> str:
+def latex(row: MathRow) -> str:
     return _tex_row(row, _latex_words)
 
 
@@ -59,7 +59,7 @@ def _portable_words(words: str) -> str:
     return "".join(_SIGNS.get(part) or rf"\text{{{part}}}" for part in parts) or r"\text{}"
 
 
-def _tex_row(row: Row, words: Callable[[str], str]) -> str:
+def _tex_row(row: MathRow, words: Callable[[str], str]) -> str:
     return "".join(_tex(atom, words) for atom in row).strip()
 
 
@@ -89,15 +89,15 @@ def _tex(atom: Atom, words: Callable[[str], str]) -> str:
     return _TEX.get(atom.text, atom.text)
 
 
-def _is_scripts(row: Row) -> bool:
+def _is_scripts(row: MathRow) -> bool:
     return row[-1].kind == "scripts"
 
 
-def _is_tall(row: Row) -> bool:
+def _is_tall(row: MathRow) -> bool:
     return any(atom.kind == "fraction" or any(map(_is_tall, atom.rows)) for atom in row)
 
 
-def mathml(row: Row) -> str:
+def mathml(row: MathRow) -> str:
     return "".join(map(_mathml, row))
 
 
@@ -133,7 +133,7 @@ def _mathml(atom: Atom) -> str:
     return f'<mo lspace="0" rspace="0" stretchy="false">{escape(atom.text)}</mo>'
 
 
-def typst(row: Row) -> str:
+def typst(row: MathRow) -> str:
     # Typst prints a space that stands beside quoted text, so there is none in the source.
     source = ""
     for piece in map(_typst, row):
@@ -165,7 +165,7 @@ def _typst(atom: Atom) -> str:
     return _TYPST.get(atom.text, atom.text)
 
 
-def plain(row: Row) -> str:
+def plain(row: MathRow) -> str:
     """Maths for a terminal, with the brackets that a single line needs."""
     texts = []
     for at, atom in enumerate(row):
@@ -181,7 +181,7 @@ def _binds_tightly(atom: Atom) -> bool:
     return atom.kind not in ("sign", "relation") and atom.text not in (",", "−", "∑")
 
 
-def _grouped(row: Row) -> str:
+def _grouped(row: MathRow) -> str:
     return plain(row) if len(row) == 1 and row[0].kind != "fraction" else f"({plain(row)})"
 
 
@@ -204,7 +204,7 @@ def _plain(atom: Atom) -> str:
     return {",": ", ", "∑": "sum of "}.get(atom.text, atom.text)
 
 
-def typeset_width(row: Row) -> int:
+def typeset_width(row: MathRow) -> int:
     """About how many characters wide the maths is on a page."""
     total = 0
     for atom in row:
@@ -216,12 +216,14 @@ def typeset_width(row: Row) -> int:
     return total
 
 
-def cut(row: Row, breaks_between: Callable[[Atom, Atom], bool]) -> list[Row]:
+def cut(row: MathRow, breaks_between: Callable[[Atom, Atom], bool]) -> list[MathRow]:
     starts = [at for at, atom in enumerate(row) if not at or breaks_between(row[at - 1], atom)]
     return [row[start:end] for start, end in zip(starts, [*starts[1:], len(row)], strict=False)]
 
 
-def pieces(row: Row, limit: int, width: Callable[[Row], int] = typeset_width) -> list[Row]:
+def pieces(
+    row: MathRow, limit: int, width: Callable[[MathRow], int] = typeset_width
+) -> list[MathRow]:
     """The row cut before each relation, and between the terms of a side that is over the limit."""
     sides = cut(row, lambda _, atom: atom.kind == "relation")
     return [
@@ -235,14 +237,16 @@ def pieces(row: Row, limit: int, width: Callable[[Row], int] = typeset_width) ->
     ]
 
 
-def lines(row: Row, limit: int, width: Callable[[Row], int] = typeset_width) -> list[Row]:
+def lines(
+    row: MathRow, limit: int, width: Callable[[MathRow], int] = typeset_width
+) -> list[MathRow]:
     """The row in lines of at most this width, where its pieces allow."""
     return [row] if width(row) <= limit else filled(pieces(row, limit, width), limit, width)
 
 
-def filled(parts: list[Row], limit: float, width: Callable[[Row], float]) -> list[Row]:
+def filled(parts: list[MathRow], limit: float, width: Callable[[MathRow], float]) -> list[MathRow]:
     """The parts joined into lines, each with as many as fit."""
-    joined: list[Row] = []
+    joined: list[MathRow] = []
     for part in parts:
         if joined and width(joined[-1] + part) <= limit:
             joined[-1] += part

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from drill.document.blocks import Block, Figure, Listing
 from drill.errors import DrillError, listed, quoted
-from drill.problems.document import Block, Figure, Listing
 from drill.render import terminal
 from drill.render.escaping import check_for_tex
 from drill.render.layout import Layout, svg

@@ -8,7 +8,7 @@ from math import inf
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, NamedTuple
 
-from drill.problems.document import (
+from drill.document.blocks import (
     Block,
     Blocks,
     Figure,
@@ -23,8 +23,8 @@ from drill.problems.document import (
 from drill.version import __version__
 
 if TYPE_CHECKING:  # a report on scores is a paper too, and has no need of sympy
-    from drill.problems.part import Part
-    from drill.problems.problem import Problem
+    from drill.problems.instance.part import Part
+    from drill.problems.instance.problem import Problem
 
 # An option's text is repeated in the table of answers up to this length.
 _SHORT_OPTION = 40
@@ -100,7 +100,7 @@ def _posed(number: int, problem: Problem) -> Item:
 
 
 def instructions(problems: Sequence[Problem]) -> Blocks:
-    from drill.problems.rules import INSTRUCTIONS
+    from drill.problems.key.marking_rules import INSTRUCTIONS
 
     kinds = {part.kind for problem in problems for part in problem.parts}
     sentences = [INSTRUCTIONS] if kinds - {"choice", "written"} else []

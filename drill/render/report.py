@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 from math import dist, floor, log10
 
-from drill.problems.document import Blocks, Figure, Line, Panel, text_table
-from drill.problems.markup import Filling, Numeral, fill, hole
+from drill.document.blocks import Blocks, Figure, Panel, PlotLine, text_table
+from drill.document.markdown import Filling, Numeral, fill, hole
 from drill.render.labels import Spot
 from drill.render.layout import environment
 from drill.scores import Costs, Scored, cheapest, plot_rows, table_rows
@@ -30,11 +30,13 @@ def figure(curves: ScoreCurves, costs: Costs | None) -> Figure:
 
     def lines(
         spot: Callable[[ThresholdRow], Spot], join: str, marked: list[ThresholdRow]
-    ) -> tuple[Line, ...]:
+    ) -> tuple[PlotLine, ...]:
         labeled = _spread(curves, table[1:], spot, marked)
         labels = tuple(threshold(curves, row) if row in labeled else "" for row in rows)
-        curve = Line(tuple(map(spot, rows)), labels, join=join, mark_all=len(rows) <= _MOST_LABELS)
-        return curve, *(Line((spot(row),), name=_legend(row), join="none") for row in marked)
+        curve = PlotLine(
+            tuple(map(spot, rows)), labels, join=join, mark_all=len(rows) <= _MOST_LABELS
+        )
+        return curve, *(PlotLine((spot(row),), name=_legend(row), join="none") for row in marked)
 
     # Flagging nothing has no precision, and so no point on the PR curve.
     pr = lines(_pr_spot, "steps", [row for row in best if row.flagged])

@@ -4,8 +4,8 @@ import re
 import textwrap
 from itertools import pairwise, repeat, zip_longest
 
-from drill.problems.document import AXES, Figure, Panel
-from drill.problems.maths import Row
+from drill.document.blocks import AXES, Figure, Panel
+from drill.document.math_tree import MathRow
 from drill.render import maths
 from drill.render.drawing import course, reference, tick_text
 from drill.render.escaping import printable
@@ -24,7 +24,7 @@ def wrap(text: str, width: int, first: str = "", rest: str | None = None) -> str
     return "\n".join(lines)
 
 
-def equation(row: Row, width: int) -> str:
+def equation(row: MathRow, width: int) -> str:
     lines = maths.lines(row, width - 6, lambda row: len(maths.plain(row)))
     # A line that is still too long breaks outside its innermost brackets.
     texts = (

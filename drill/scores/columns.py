@@ -10,14 +10,14 @@ from drill.errors import FileError, listed, quoted
 from drill.scores import names
 from drill.scores.labels import label_key
 from drill.scores.numbers import is_number
-from drill.tables import Table, name_key
+from drill.tables import CsvTable, name_key
 
 SAMPLE_ROWS = 250
 # Row numbers, as R and pandas name them after reading them back.
 _ROW_NAMES = {"x", "...1", "unnamed: 0", "index", "row", "case"}
 
 
-class Named(NamedTuple):
+class ColumnNames(NamedTuple):
     """The columns that the user named."""
 
     label: str | None = None
@@ -71,14 +71,14 @@ class Column:
         return names.says_id(self.name) or (self.whole and names.says_numbering(self.name))
 
 
-class Choice(NamedTuple):
+class ChosenColumns(NamedTuple):
     label: Column
     score: Column
     weight: Column | None
     others: list[Column]  # The rest that have a name.
 
 
-def choose_columns(table: Table, named: Named) -> Choice:
+def choose_columns(table: CsvTable, named: ColumnNames) -> ChosenColumns:
     """The columns to read. One that is not named must be the only likely one."""
     places = _named_places(table, named)
     rows = [row.cells for row in islice(table.rows(), SAMPLE_ROWS)]
@@ -112,7 +112,7 @@ def choose_columns(table: Table, named: Named) -> Choice:
         message = f"it is not clear which columns to use. Name {' and '.join(questions)}."
         raise FileError(table.file, None, message)
     others = [column for column in free if column is not scores[0]]
-    return Choice(labels[0], scores[0], given.get("weight"), others)
+    return ChosenColumns(labels[0], scores[0], given.get("weight"), others)
 
 
 def either(columns: Sequence[Column]) -> str:
@@ -130,7 +130,7 @@ def no_score(file: str, predictions: Sequence[Column]) -> FileError:
     return FileError(file, None, f"{cause}. {advice}")
 
 
-def _named_places(table: Table, named: Named) -> dict[str, int]:
+def _named_places(table: CsvTable, named: ColumnNames) -> dict[str, int]:
     roles: dict[int, str] = {}
     for role, name in named._asdict().items():
         if name is not None and roles.setdefault(place := table.column(name), role) != role:

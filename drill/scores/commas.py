@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from drill.errors import FileError, quoted
 from drill.scores import names
-from drill.scores.columns import SAMPLE_ROWS, Named
-from drill.tables import Row, Table, name_key
+from drill.scores.columns import SAMPLE_ROWS, ColumnNames
+from drill.tables import CsvTable, Row, name_key
 
 # pandas and readr make up a name for a column that has none.
 _NO_NAME = re.compile(r"|Unnamed: \d+|\.\.\.\d+")
@@ -27,7 +27,7 @@ class _Places(NamedTuple):
     nameless: list[int]
 
 
-def check_commas(table: Table, named: Named) -> None:
+def check_commas(table: CsvTable, named: ColumnNames) -> None:
     """Refuse a file whose numbers were split, whether or not its rows still fit the header."""
     if table.separator != ",":
         return
@@ -67,7 +67,7 @@ def _called(header: Sequence[str], wanted: Iterable[str]) -> list[int]:
     return [place for place, name in enumerate(header) if name and name_key(name) in keys]
 
 
-def _check_overflow(table: Table, row: Row, places: _Places) -> None:
+def _check_overflow(table: CsvTable, row: Row, places: _Places) -> None:
     """Refuse a row that runs into a column with no name, if a split number would explain it."""
     last = max((place for place in places.nameless if row.cells[place]), default=0)
     # Beside a decimal point, only a weight's thousands can have been split off.
@@ -86,7 +86,7 @@ def _check_overflow(table: Table, row: Row, places: _Places) -> None:
             raise _refusal(table, row.line, number)
 
 
-def _check_probabilities(table: Table, place: int) -> None:
+def _check_probabilities(table: CsvTable, place: int) -> None:
     """Refuse two neighboring columns that join into a probability in every row."""
     example = None
     for line, cells in table.rows():
@@ -100,7 +100,7 @@ def _check_probabilities(table: Table, place: int) -> None:
         raise _refusal(table, *example)
 
 
-def _refusal(table: Table, line: int, number: str) -> FileError:
+def _refusal(table: CsvTable, line: int, number: str) -> FileError:
     message = (
         f"{quoted(number)} looks like one number split into two cells by a decimal comma or a "
         "thousands comma. Write numbers without commas, put them in double quotes, or separate "

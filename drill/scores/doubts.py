@@ -7,13 +7,20 @@ import numpy as np
 
 from drill.errors import FileError, quoted
 from drill.scores import names
-from drill.scores.columns import Choice, Column, Named, could_be_truth, either, no_score
+from drill.scores.columns import (
+    ChosenColumns,
+    Column,
+    ColumnNames,
+    could_be_truth,
+    either,
+    no_score,
+)
 from drill.scores.labels import label_key
 from drill.solver.scores import ScoreCurves
 
 
 def check_choice(
-    file: str, named: Named, choice: Choice, curves: ScoreCurves, negative: str
+    file: str, named: ColumnNames, choice: ChosenColumns, curves: ScoreCurves, negative: str
 ) -> None:
     """Refuse to go on with a doubtful choice. A column that the user named is never doubted."""
     if named.score is None and _holds_classes(choice.score, curves):
@@ -36,7 +43,7 @@ def _holds_classes(score: Column, curves: ScoreCurves) -> bool:
     return all(value.is_integer() for value in curves.thresholds[1:].tolist())
 
 
-def _doubt_score(choice: Choice, negative: str) -> str | None:
+def _doubt_score(choice: ChosenColumns, negative: str) -> str | None:
     score = choice.score
     # tidymodels and caret name each class's probability after it: ".pred_No", "No".
     if label_key(re.split(r"[_. ]", score.name)[-1]) == label_key(negative):
@@ -54,7 +61,7 @@ def _doubt_score(choice: Choice, negative: str) -> str | None:
     return None
 
 
-def _doubt_label(choice: Choice, curves: ScoreCurves) -> str | None:
+def _doubt_label(choice: ChosenColumns, curves: ScoreCurves) -> str | None:
     label, score = quoted(choice.label.name), quoted(choice.score.name)
     rivals = [column for column in choice.others if could_be_truth(column)]
     is_usual_name = choice.label.key in names.LABEL_NAMES - {"class"}
@@ -82,7 +89,7 @@ def _is_confidence(curves: ScoreCurves) -> bool:
     return bool(curves.thresholds[-1] >= 0.5 and curves.thresholds[1] <= 1)
 
 
-def _doubt_counts(choice: Choice, curves: ScoreCurves) -> str | None:
+def _doubt_counts(choice: ChosenColumns, curves: ScoreCurves) -> str | None:
     numeric = [column for column in choice.others if column.numeric]
     counts = [column for column in numeric if names.says_weight(column.name)]
     numeric = [

@@ -6,7 +6,7 @@ from os import PathLike
 import numpy as np
 
 from drill.errors import FileError, quoted
-from drill.scores.columns import Choice, Named, choose_columns
+from drill.scores.columns import ChosenColumns, ColumnNames, choose_columns
 from drill.scores.commas import check_commas
 from drill.scores.doubts import check_choice
 from drill.scores.labels import Classes, Scored, label_key
@@ -14,7 +14,7 @@ from drill.scores.names import LABEL_NAMES, SCORE_NAMES
 from drill.scores.numbers import NumberColumn, is_number
 from drill.scores.weights import first_bad_weight, from_floats
 from drill.solver.scores import Scores, Weights, sweep
-from drill.tables import Table, read_table
+from drill.tables import CsvTable, read_table
 
 
 def read_scores(
@@ -25,7 +25,7 @@ def read_scores(
     weight: str | None = None,
 ) -> Scored:
     """The curves of a file. A column or class that is not named is inferred if that is safe."""
-    named = Named(label, score, weight)
+    named = ColumnNames(label, score, weight)
     table = read_table(path, {*LABEL_NAMES, *SCORE_NAMES, *filter(None, named)}, one_column=False)
     check_commas(table, named)
     choice = choose_columns(table, named)
@@ -49,7 +49,7 @@ def read_scores(
 
 
 def _read_cases(
-    table: Table, choice: Choice, classes: Classes
+    table: CsvTable, choice: ChosenColumns, classes: Classes
 ) -> tuple[bytearray, Scores, Weights | None]:
     codes = bytearray()
     spellings: dict[str, int] = {}
@@ -80,7 +80,7 @@ def _exact_weights(column: NumberColumn) -> Weights:
     return from_floats(values)
 
 
-def _check_titles(table: Table, choice: Choice, classes: Classes) -> None:
+def _check_titles(table: CsvTable, choice: ChosenColumns, classes: Classes) -> None:
     label, score = choice.label.place, choice.score.place
     for line, cells in table.titles:
         fits = len(cells) > max(label, score) and is_number(cells[score])

@@ -9,7 +9,7 @@ from math import isfinite
 
 from drill.errors import FileError, quoted
 from drill.scores.labels import label_key
-from drill.tables import Table
+from drill.tables import CsvTable
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _NUMBERS = {
@@ -45,7 +45,7 @@ class NumberColumn:
     """
 
     def __init__(
-        self, table: Table, place: int, noun: str, beside: "NumberColumn | None" = None
+        self, table: CsvTable, place: int, noun: str, beside: "NumberColumn | None" = None
     ) -> None:
         self.noun = noun
         self.beside = beside

@@ -14,7 +14,7 @@ from drill.errors import ImpossibleError
 from drill.solver.numbers import Number
 
 
-class Row(NamedTuple):
+class BandRow(NamedTuple):
     """The confusion matrix once one more band is flagged."""
 
     tp: int
@@ -36,7 +36,7 @@ class Row(NamedTuple):
         return Rational(self.tp, self.tp + self.fp) if self.tp + self.fp else None
 
 
-def sweep(positives: Sequence[int], negatives: Sequence[int]) -> list[Row]:
+def sweep(positives: Sequence[int], negatives: Sequence[int]) -> list[BandRow]:
     """One row per band, from the highest scores down, after a first row that flags nothing."""
     if len(positives) != len(negatives):
         raise ImpossibleError("each band needs a count of positives and a count of negatives.")
@@ -45,7 +45,7 @@ def sweep(positives: Sequence[int], negatives: Sequence[int]) -> list[Row]:
     tps, fps = (list(accumulate(map(int, side), initial=0)) for side in (positives, negatives))
     if not (tps[-1] and fps[-1]):
         raise ImpossibleError("a curve needs at least one positive and one negative.")
-    return [Row(tp, fp, tps[-1] - tp, fps[-1] - fp) for tp, fp in zip(tps, fps, strict=True)]
+    return [BandRow(tp, fp, tps[-1] - tp, fps[-1] - fp) for tp, fp in zip(tps, fps, strict=True)]
 
 
 def bands(labels: Iterable[object], scores: Sequence[Number]) -> tuple[list[int], list[int]]:
@@ -55,11 +55,11 @@ def bands(labels: Iterable[object], scores: Sequence[Number]) -> tuple[list[int]
     return [counts[score, True] for score in order], [counts[score, False] for score in order]
 
 
-def auc(rows: Sequence[Row]) -> Number:
+def auc(rows: Sequence[BandRow]) -> Number:
     """The trapezoid area from (0, 0): the chance that a positive outranks a negative, ties half."""
     return sum((b.fpr - a.fpr) * (a.tpr + b.tpr) / 2 for a, b in pairwise(rows))
 
 
-def average_precision(rows: Sequence[Row]) -> Number:
+def average_precision(rows: Sequence[BandRow]) -> Number:
     """The step sum of each rise in recall times the precision there, with no interpolation."""
     return sum((b.tpr - a.tpr) * b.precision for a, b in pairwise(rows) if b.tp > a.tp)

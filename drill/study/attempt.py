@@ -8,13 +8,13 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from drill.document.blocks import Equation, Inlines
 from drill.marking.mark import mark
 from drill.marking.verdict import Verdict
-from drill.problems.catalogue import Misconception
-from drill.problems.document import Equation, Inlines
-from drill.problems.part import Option, Part
-from drill.problems.problem import Problem
-from drill.problems.rules import FOLLOWS, RETRY, WRONG
+from drill.problems.bank.misconceptions import Misconception
+from drill.problems.instance.part import Option, Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.marking_rules import FOLLOWS, RETRY, WRONG
 from drill.study.log import PASS_MARK, SKIPPED, TICKED, WRITTEN
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from zlib import crc32
 
 from drill.errors import DrillError, quoted
-from drill.problems.catalogue import Misconception
+from drill.problems.bank.misconceptions import Misconception
 from drill.study.log import Answer, Posed
 from drill.study.progress import REVISION, Progress, read_progress
 from drill.version import __version__

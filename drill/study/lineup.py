@@ -9,16 +9,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from drill.errors import DrillError
-from drill.problems.bank import USER_TOPIC
-from drill.problems.build import built_in, rebuild
-from drill.problems.draw import Request, draw
-from drill.problems.family import read_family
-from drill.problems.names import as_data
-from drill.problems.plan import Plan, iter_version
-from drill.problems.problem import Problem
-from drill.problems.recipe import read_recipe
-from drill.problems.spec import Family
-from drill.problems.stream import Stream
+from drill.formula.random_stream import Stream
+from drill.problems.bank.lookup import USER_TOPIC
+from drill.problems.family.display import as_data
+from drill.problems.family.model import Family
+from drill.problems.family.read_family import read_family
+from drill.problems.generate.draw import Request, draw
+from drill.problems.generate.sheet_plan import Plan, iter_version
+from drill.problems.instance.build import built_in, rebuild
+from drill.problems.instance.problem import Problem
+from drill.problems.instance.recipe import read_recipe
 from drill.study.log import Posed, file_of, logged_name
 from drill.study.tutor import Pick, aimed_problem
 

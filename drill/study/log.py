@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from drill.errors import DrillError
-from drill.problems import bank
-from drill.problems.source import FamilyFile
+from drill.problems.bank import lookup
+from drill.problems.bank.toml_entry import FamilyFile
 
 # A row's status is a verdict's (right, follows, wrong or retry), or one of these. A written part
 # has two rows: its text as soon as it is typed, and later the rubric's points that were ticked.
@@ -63,13 +63,13 @@ class Answer(NamedTuple):
 
 def logged_name(file: FamilyFile) -> str:
     """What the log calls a family. Users' files may share a name, so they go by their path."""
-    return str(Path(file.header.file).resolve()) if file.topic == bank.USER_TOPIC else file.id
+    return str(Path(file.header.file).resolve()) if file.topic == lookup.USER_TOPIC else file.id
 
 
 def file_of(family: str) -> FamilyFile | None:
     """The family that the log names, unless it has since been removed or broken."""
-    path = bank.family_paths().get(family) or Path(family)
+    path = lookup.family_paths().get(family) or Path(family)
     with suppress(DrillError):
-        if path.is_absolute() and (file := bank.family_file(path)).title and file.level:
+        if path.is_absolute() and (file := lookup.family_file(path)).title and file.level:
             return file
     return None

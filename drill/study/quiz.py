@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from drill.errors import DrillError, quoted
-from drill.problems.plan import DEFAULT_PROBLEMS, MAX_PROBLEMS, What, make_plan, read_seed
-from drill.problems.stream import Stream
+from drill.formula.random_stream import Stream
+from drill.problems.bank.lookup import What
+from drill.problems.generate.sheet_plan import DEFAULT_PROBLEMS, MAX_PROBLEMS, make_plan, read_seed
 from drill.study import lineup, wording
 from drill.study.history import History
 from drill.study.progress import Progress
@@ -21,7 +22,7 @@ from drill.study.tutor import picks
 MAX_MINUTES = 24 * 60
 
 
-class Options(NamedTuple):
+class QuizOptions(NamedTuple):
     what: Sequence[What] = ()
     n: int | None = None
     seed: object = None
@@ -55,7 +56,7 @@ def local_time() -> datetime:
 
 
 def run_quiz(
-    options: Options,
+    options: QuizOptions,
     screen: Screen,
     history: History,
     *,
@@ -109,7 +110,7 @@ def run_quiz(
     return summary
 
 
-def _lineup(options: Options, seed: str, recorder: Recorder) -> lineup.Lineup:
+def _lineup(options: QuizOptions, seed: str, recorder: Recorder) -> lineup.Lineup:
     what, n, _, _, minutes, level, choices, fresh, missed, again = options
     history, stream = recorder.history, Stream(seed, "quiz")
     if options.follows_a_sheet:

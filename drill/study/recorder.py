@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import TypeVar
 
-from drill.problems.catalogue import Misconception
+from drill.problems.bank.misconceptions import Misconception
 from drill.study.attempt import Try, Work, misconceptions
 from drill.study.history import History, HistoryError, UnusableHistoryError
 from drill.study.lineup import Task, posed

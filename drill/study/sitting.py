@@ -11,10 +11,10 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
+from drill.document.blocks import Bullets
 from drill.errors import DrillError
-from drill.problems.document import Bullets
-from drill.problems.rules import RETRY, WRONG
-from drill.problems.stream import Stream
+from drill.formula.random_stream import Stream
+from drill.problems.key.marking_rules import RETRY, WRONG
 from drill.study import wording
 from drill.study.attempt import Attempt, Try, Work
 from drill.study.lineup import Lineup, Task, renewed

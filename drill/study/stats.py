@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from drill.errors import DrillError
-from drill.problems import bank
-from drill.problems.catalogue import Misconception, misconception
+from drill.problems.bank import lookup
+from drill.problems.bank.misconceptions import Misconception, misconception
 from drill.study.history import History
 from drill.study.log import file_of, logged_name
 from drill.study.progress import Progress, Standing
@@ -63,7 +63,7 @@ class DayStats(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Report:
+class StudyReport:
     today: date
     exam_date: date | None
     answered: int
@@ -97,17 +97,17 @@ class Report:
         """What the JSON format holds."""
         data = {
             name: [row._asdict() for row in value] if isinstance(value, tuple) else value
-            for name, value in ((f.name, getattr(self, f.name)) for f in fields(Report))
+            for name, value in ((f.name, getattr(self, f.name)) for f in fields(StudyReport))
         }
         return dict(json.loads(json.dumps({"format": 1, **data, "due": self.due}, default=str)))
 
 
-def make_report(history: History, today: date) -> Report:
+def make_report(history: History, today: date) -> StudyReport:
     history.verify()
     progress, exam, stored = history.progress(), history.exam_date(), history.misconceptions()
     families = [_family(id, s, today, exam) for id, s in progress.families.items()]
     present = {family.id for family in families if family.due}
-    return Report(
+    return StudyReport(
         today,
         exam,
         progress.answered,
@@ -135,9 +135,11 @@ def _family(id: str, standing: Standing, today: date, exam: date | None) -> Fami
 
 def _topics(families: Sequence[FamilyStats]) -> Iterator[TopicStats]:
     """A family that has not been tried counts as none of it mastered."""
-    for topic in (*bank.TOPICS, bank.USER_TOPIC):
+    for topic in (*lookup.TOPICS, lookup.USER_TOPIC):
         tried = [family for family in families if family.topic == topic]
-        size = sum(path.parent.name == topic for path in bank.family_paths().values()) or len(tried)
+        size = sum(path.parent.name == topic for path in lookup.family_paths().values()) or len(
+            tried
+        )
         if size:
             mastered = round(sum(family.mastery for family in tried) / size, 4)
             yield TopicStats(topic, size, len(tried), sum(f.answered for f in tried), mastered)
@@ -161,11 +163,11 @@ def log_rows(history: History) -> Iterator[Iterable[object]]:
 
 def names_within(what: Sequence[str | PathLike[str]]) -> set[str]:
     """What the log calls the families of these topics, families and sets."""
-    from drill.problems.plan import resolve
+    from drill.problems.generate.sheet_plan import resolve
 
     sets, paths = resolve(what)
     files = [request.family.file for one in sets for request in one.requests]
-    return {logged_name(file) for file in (*files, *map(bank.family_file, paths))}
+    return {logged_name(file) for file in (*files, *map(lookup.family_file, paths))}
 
 
 def weakest(

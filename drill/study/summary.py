@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from drill.problems.catalogue import Misconception
+from drill.problems.bank.misconceptions import Misconception
 from drill.study.attempt import Work, misconceptions
 from drill.study.log import file_of
 from drill.study.progress import Progress

@@ -6,14 +6,14 @@ from itertools import chain, cycle, islice
 from typing import NamedTuple
 
 from drill.errors import DrillError
-from drill.problems import bank
-from drill.problems.draw import Request, draw
-from drill.problems.family import read_family
-from drill.problems.plan import DEFAULT_PROBLEMS
-from drill.problems.problem import Problem
-from drill.problems.source import FamilyFile
-from drill.problems.spec import PartSpec
-from drill.problems.stream import Stream
+from drill.formula.random_stream import Stream
+from drill.problems.bank import lookup
+from drill.problems.bank.toml_entry import FamilyFile
+from drill.problems.family.model import PartSpec
+from drill.problems.family.read_family import read_family
+from drill.problems.generate.draw import Request, draw
+from drill.problems.generate.sheet_plan import DEFAULT_PROBLEMS
+from drill.problems.instance.problem import Problem
 from drill.study.attempt import misconceptions
 from drill.study.log import file_of
 from drill.study.progress import Progress
@@ -44,7 +44,7 @@ def picks(
     """
     standings, repeated = progress.families, progress.repeated
     studied = sorted(standings, key=lambda name: standings[name].mastery(today))
-    unseen = [name for name in bank.family_paths() if name not in standings]
+    unseen = [name for name in lookup.family_paths() if name not in standings]
     asked: list[str] = []
 
     def files(names: Sequence[str]) -> Iterator[FamilyFile]:

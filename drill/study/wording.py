@@ -6,7 +6,7 @@ from drill.render.layout import Layout, environment
 from drill.render.terminal import wrap
 
 if TYPE_CHECKING:  # drill stats has no need of sympy
-    from drill.problems.part import Part
+    from drill.problems.instance.part import Part
     from drill.study.attempt import Attempt, Try
 
 

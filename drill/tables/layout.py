@@ -27,7 +27,7 @@ class Row(NamedTuple):
         return sum(map(bool, self.cells))
 
 
-class Layout(NamedTuple):
+class FileLayout(NamedTuple):
     separator: str
     titles: tuple[Row, ...]
     header: Row
@@ -38,7 +38,7 @@ def name_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold())) or name.strip()
 
 
-def find_layout(lines: Sequence[str], known: Iterable[str], one_column: bool) -> Layout | None:
+def find_layout(lines: Sequence[str], known: Iterable[str], one_column: bool) -> FileLayout | None:
     """The likeliest layout of a table that starts with these lines; None if they hold none."""
     keys = {name_key(name) for name in known} - {""}
     separators = SEPARATORS
@@ -55,7 +55,7 @@ def find_layout(lines: Sequence[str], known: Iterable[str], one_column: bool) ->
         place = _header_place(rows[: MOST_TITLE_ROWS + 2], keys)
         if place is not None:
             header = _with_row_names(rows[place], rows[place + 1 :], lines, separator)
-            layout = Layout(separator, tuple(rows[:place]), header)
+            layout = FileLayout(separator, tuple(rows[:place]), header)
             fits.append(((_known_in(header, keys), _longest_split_run(rows)), layout))
     (names, run), best = max(fits, key=lambda fit: fit[0], default=((0, 0), None))
     if names or not one_column:
@@ -69,10 +69,10 @@ def find_layout(lines: Sequence[str], known: Iterable[str], one_column: bool) ->
             padding = [separator for separator in separators if row.cells[0].endswith(separator)]
             separator = padding[0] if padding else ONE_COLUMN
             header = Row(row.line, tuple(map(str.strip, row.cells[0].split(separator))))
-            return Layout(separator, tuple(rows[:place]), header)
+            return FileLayout(separator, tuple(rows[:place]), header)
     if 2 * run > len(rows) or not rows:
         return best
-    return Layout(ONE_COLUMN, (), rows[0])
+    return FileLayout(ONE_COLUMN, (), rows[0])
 
 
 def _split(lines: Sequence[str], separator: str) -> list[Row]:

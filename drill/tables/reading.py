@@ -16,7 +16,7 @@ from drill.errors import DrillError, FileError, listed, quoted, suggestion
 from drill.tables.layout import Row, find_layout, name_key
 from drill.tables.writing import unprotect
 
-__all__ = ["Block", "Row", "Table", "is_garbled_form", "read_table"]
+__all__ = ["Block", "CsvTable", "Row", "is_garbled_form", "read_table"]
 
 MOST_BYTES = 1_000_000_000
 MOST_COLUMNS = 16_384  # As in Excel. A cell holds 131,072 characters, the csv module's limit.
@@ -48,7 +48,7 @@ class Block(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class CsvTable:
     """A table whose header is known. Its rows are parsed each time that they are asked for."""
 
     file: str
@@ -187,7 +187,7 @@ def read_table(
     one_column: bool = True,
     most_bytes: int = MOST_BYTES,
     encoding: str | None = None,
-) -> Table:
+) -> CsvTable:
     """Open a table and find its header.
 
     `known` holds names that the caller expects of columns, which tell a header from a title.
@@ -229,7 +229,9 @@ def read_table(
         message = f"the table has over {MOST_COLUMNS:,} columns. Keep only those that are needed."
         raise FileError(file, layout.header.line, message)
     is_guessed = not is_named and encoding.lower() not in _UNICODE
-    return Table(file, layout.separator, layout.titles, layout.header, data, encoding, is_guessed)
+    return CsvTable(
+        file, layout.separator, layout.titles, layout.header, data, encoding, is_guessed
+    )
 
 
 def _detected(data: bytes) -> str | None:

@@ -1,4 +1,4 @@
-// Looking an answer up in its part's rules. drill/problems/rules.py defines the tests and computes
+// Looking an answer up in its part's rules. drill/problems/key/marking_rules.py defines the tests and computes
 // every value, verdict and piece of feedback; nothing here knows any family.
 
 /**

@@ -4,9 +4,9 @@ from support import family_file, run
 import drill
 from drill.audit import audit
 from drill.audit.arithmetic import false_lines
+from drill.document.blocks import Equation
+from drill.document.math_tree import read_tex
 from drill.marking import follow_through
-from drill.problems.document import Equation
-from drill.problems.maths import read_tex
 
 
 def test_a_sound_family_passes(tmp_path):

@@ -8,7 +8,9 @@ import pytest
 
 import drill
 from drill import DrillError
-from drill.problems import bank, build, options, part_reader
+from drill.problems.bank import lookup
+from drill.problems.family import read_parts
+from drill.problems.instance import build, options
 
 STORED = Path(__file__).parent / "format-1"
 ANSWERS = STORED / "answers.csv"
@@ -41,8 +43,8 @@ def test_format_1_is_marked_as_it_always_was(folder):
 
 def test_marking_needs_nothing_of_todays_bank_or_shuffle(folder, monkeypatch):
     lettered = options.lettered
-    monkeypatch.setattr(bank, "family_paths", dict)
-    monkeypatch.setattr(part_reader, "misconception", lambda id: None)
+    monkeypatch.setattr(lookup, "family_paths", dict)
+    monkeypatch.setattr(read_parts, "misconception", lambda id: None)
     monkeypatch.setattr(build, "stories", dict)
     monkeypatch.setattr(options, "lettered", lambda chosen: lettered(chosen[::-1]))
     monkeypatch.setattr(options, "_filler", lambda *args, **named: None)

@@ -9,8 +9,8 @@ from drill.api.sheets import problem as pinned
 from drill.export.bands import bands
 from drill.export.pools import draw_pools
 from drill.marking.mark import mark
-from drill.problems import bank
-from drill.problems.keys import cells
+from drill.problems.bank import lookup
+from drill.problems.key.answer_key import cells
 from drill.solver.rounding import show
 
 
@@ -29,7 +29,7 @@ def only_box(folder, **pins):
     return box
 
 
-@pytest.mark.parametrize("family", bank.family_paths())
+@pytest.mark.parametrize("family", lookup.family_paths())
 def test_ranges_and_marking_agree_near_the_key_and_near_every_mistake(family):
     for problem in draw_pools([family], 4, "bands")[0].problems:
         for part in (p for p in problem.parts if p.kind not in ("choice", "written")):
@@ -52,7 +52,7 @@ def test_the_tutorials_answers_fall_in_the_right_ranges(tmp_path):
     for typed in ("0.2381", "0.238", "0.238095", "0.23809523809524"):
         assert is_right(box, typed)
     assert not is_right(box, "0.2382")
-    assert "more digits" in band_of(box, "0.24").feedback
+    assert "too few digits" in band_of(box, "0.24").feedback
     assert "Type a decimal" in band_of(box, "23.81").feedback
     assert not band_of(box, "0.8824").right
     assert band_of(box, "0.5") is None

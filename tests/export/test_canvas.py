@@ -9,10 +9,10 @@ from drill.api.exports import export_pools
 from drill.errors import DrillError
 from drill.export.canvas_feedback import working
 from drill.export.hosted import Hosted
-from drill.problems import bank
-from drill.problems.build import built_in
-from drill.problems.draw import Request, draw
-from drill.problems.stream import Stream
+from drill.formula.random_stream import Stream
+from drill.problems.bank import lookup
+from drill.problems.generate.draw import Request, draw
+from drill.problems.instance.build import built_in
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_every_item_of_the_bank_has_its_own_id_and_is_within_canvas_limits(canva
         assert all(len(text.text) <= 5120 for text in item.iterfind("itemfeedback//mattext"))
 
 
-@pytest.mark.parametrize("id", bank.family_paths())
+@pytest.mark.parametrize("id", lookup.family_paths())
 def test_the_working_of_every_variant_fits_with_nothing_left_out(id):
     family, out = built_in(id), Hosted("images/", "png", "canvas/question.html")
     for variant in family.variants.values():

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 from export.sites import blanks, earns_marks, exported, gaps, graded, text_of
 
-from drill.problems.keys import cells
+from drill.problems.key.answer_key import cells
 
 STEP = Decimal("0.0001")
 

@@ -8,8 +8,8 @@ from typed_answers import one_value, problem_for
 
 from drill.export.pools import draw_pools
 from drill.marking.mark import mark
-from drill.problems import bank
-from drill.problems.keys import EXACT_STYLES, cells
+from drill.problems.bank import lookup
+from drill.problems.key.answer_key import EXACT_STYLES, cells
 from drill.solver.rounding import show
 
 
@@ -25,7 +25,7 @@ def spellings(number, key, style):
     return [f"{number:.{places}f}" for places in range(least, 8) if places != skipped]
 
 
-@pytest.mark.parametrize("family", bank.family_paths())
+@pytest.mark.parametrize("family", lookup.family_paths())
 def test_closing_zeros_never_change_a_verdict(family):
     chance = random.Random(family)
     for problem in draw_pools([family], 2, "zeros")[0].problems:

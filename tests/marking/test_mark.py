@@ -13,7 +13,7 @@ from typed_answers import WRITTEN, one_value, pinned, rates
 
 from drill.errors import DrillError
 from drill.marking.mark import mark
-from drill.problems.rules import Reason
+from drill.problems.key.marking_rules import Reason
 
 
 def sit(problem, strict=False, **answers):

@@ -13,11 +13,11 @@ from render_support import (
 )
 
 import drill
+from drill.document.blocks import Paragraph, Table, text_table
+from drill.document.markdown import fill
 from drill.export.hosted import Hosted
 from drill.export.pools import Pool
 from drill.export.web import web_page
-from drill.problems.document import Paragraph, Table, text_table
-from drill.problems.markup import fill
 from drill.render.output import Style, render
 from drill.render.paper import Paper, question_sheet
 

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 import drill
-from drill.problems.document import Figure, Line, Panel
+from drill.document.blocks import Figure, Panel, PlotLine
 from drill.render import drawing, report, terminal
 from drill.render.labels import place_labels
 
 
 def test_pr_points_are_joined_as_steps_whose_area_is_the_average_precision():
-    line = Line(((0.5, 1.0), (0.5, 0.5), (1.0, 2 / 3)), join="steps")
+    line = PlotLine(((0.5, 1.0), (0.5, 0.5), (1.0, 2 / 3)), join="steps")
     path = drawing.course(line, Panel("pr"))
     sides = list(pairwise(path))
     assert all(a[0] == b[0] or a[1] == b[1] for a, b in sides)
@@ -27,7 +27,7 @@ def test_crowded_labels_do_not_collide():
 
 
 def test_a_point_can_be_read_off_a_terminal_plot():
-    figure = Figure((Panel("roc", (Line(((0.2, 0.7),), ("P",), join="none"),)),))
+    figure = Figure((Panel("roc", (PlotLine(((0.2, 0.7),), ("P",), join="none"),)),))
     lines = terminal.plot(figure, 80).splitlines()
     (row,) = (line for line in lines if "oP" in line)
     ticks = next(line for line in lines if "0.1" in line and "0.9" in line)

@@ -11,7 +11,7 @@ import pytest
 from support import family_file, needs
 
 import drill
-from drill.problems.maths import read_tex
+from drill.document.math_tree import read_tex
 from drill.render import maths
 from drill.render.output import Style
 

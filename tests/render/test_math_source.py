@@ -8,9 +8,9 @@ import pytest
 from render_support import sheet_and_key
 from support import needs
 
-from drill.problems.document import Equation, Maths, Paragraph, Table
-from drill.problems.markup import fill
-from drill.problems.maths import Atom, read_tex
+from drill.document.blocks import Equation, Maths, Paragraph, Table
+from drill.document.markdown import fill
+from drill.document.math_tree import Atom, read_tex
 from drill.render import maths
 from drill.render.layout import Layout
 from drill.render.output import Style, render

@@ -9,9 +9,9 @@ from study_support import START, Student, pinned, play
 from support import run
 
 import drill
-from drill.problems import bank
-from drill.problems.plan import make_plan
-from drill.problems.stream import Stream
+from drill.formula.random_stream import Stream
+from drill.problems.bank import lookup
+from drill.problems.generate.sheet_plan import make_plan
 from drill.study import lineup
 from drill.study.attempt import misconceptions
 from drill.study.history import History
@@ -28,8 +28,8 @@ def due(day):
 
 def test_a_newcomer_gets_each_family_once_from_easy_to_hard():
     chosen = picks(History().progress(), on(0), None, None)
-    files = [next(chosen).file for _ in bank.family_paths()]
-    assert {file.id for file in files} == set(bank.family_paths())
+    files = [next(chosen).file for _ in lookup.family_paths()]
+    assert {file.id for file in files} == set(lookup.family_paths())
     assert [file.level for file in files] == sorted(file.level for file in files)
 
 

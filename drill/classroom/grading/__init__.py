@@ -1,1 +1,1 @@
-"""Marking a class: reading its answers, finding whose they are, and writing the results."""
+"""Marking each student's answers, and writing the gradebook and the feedback."""

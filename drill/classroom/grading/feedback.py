@@ -6,10 +6,10 @@ from drill.classroom.grading.reports import Grade, number
 from drill.classroom.grading.results import Result
 from drill.classroom.stored import Question
 from drill.classroom.students import Examinee, subtitle
-from drill.problems.document import Block, Inline, Paragraph, Styled, strong
-from drill.problems.part import Option, Part
-from drill.problems.problem import Problem
-from drill.problems.rules import FOLLOWS, RIGHT, Reason
+from drill.document.blocks import Block, Inline, Paragraph, Styled, strong
+from drill.problems.instance.part import Option, Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.marking_rules import FOLLOWS, RIGHT, Reason
 from drill.render.paper import Item, Paper
 
 _LONGEST_ANSWER = 2000

@@ -9,16 +9,16 @@ from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
-from drill.classroom.grading.answer_table import Submission
-from drill.classroom.grading.held import HeldRow
+from drill.classroom.answers.answer_table import Submission
+from drill.classroom.answers.held import HeldRow
+from drill.classroom.answers.sorting import SortedRows
 from drill.classroom.grading.outputs import FEEDBACK, Outputs
 from drill.classroom.grading.review import Decision, as_text
-from drill.classroom.grading.sorting import SortedRows
 from drill.classroom.record import Record, file_stem
 from drill.classroom.stored import Question
 from drill.classroom.students import Clues, Examinee, Student, read_clues
 from drill.errors import DrillError, counted, listed
-from drill.problems.part import Part
+from drill.problems.instance.part import Part
 from drill.tables import read_table
 
 RECOVERED = "earlier feedback"

@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from drill.classroom.grading.held import HELD
+from drill.classroom.answers.held import HELD
 from drill.files import File
 
 MARKS = "marks"

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from sympy import Rational
 
+from drill.classroom.answers.sorting import RowReport
 from drill.classroom.grading.results import Result
-from drill.classroom.grading.sorting import RowReport
 from drill.classroom.stored import Question
 from drill.classroom.students import Examinee
-from drill.problems.catalogue import Misconception
+from drill.problems.bank.misconceptions import Misconception
 from drill.solver.numbers import Number
 from drill.solver.rounding import places_needed, show
 

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from sympy import Rational
 
-from drill.classroom.grading.sorting import StudentAnswers
+from drill.classroom.answers.sorting import StudentAnswers
 from drill.classroom.stored import Question
 from drill.errors import listed, quoted
 from drill.marking.mark import mark
 from drill.marking.verdict import Verdict
-from drill.problems.keys import EXACT_STYLES
-from drill.problems.part import Part
-from drill.problems.problem import Problem
-from drill.problems.rules import RETRY, RIGHT
+from drill.problems.instance.part import Part
+from drill.problems.instance.problem import Problem
+from drill.problems.key.answer_key import EXACT_STYLES
+from drill.problems.key.marking_rules import RETRY, RIGHT
 from drill.solver.numbers import Number
 
 # What a spreadsheet makes of 5/21: 21-May, May-21, 5/21/2027, 2027-05-21 or 21.05.2027.

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from drill.classroom.grading.answer_table import MOST_BYTES
-from drill.classroom.grading.matching import Doubt
-from drill.classroom.grading.question_columns import question_in
+from drill.classroom.answers.answer_table import MOST_BYTES
+from drill.classroom.answers.matching import Doubt
+from drill.classroom.answers.question_columns import question_in
+from drill.classroom.answers.sorting import RowReport, SortedRows
 from drill.classroom.grading.results import Result
-from drill.classroom.grading.sorting import RowReport, SortedRows
 from drill.classroom.stored import Question
 from drill.classroom.students import Clues, Examinee, id_key, loose_key, plain, read_clues
 from drill.errors import DrillError, FileError, quoted
@@ -21,7 +21,7 @@ HEADINGS = ("Version", "Name", "ID", "Part", "Answer", "Mark", "Comment", "Key",
 _NO_ANSWER = "(none)"
 
 
-class Line(NamedTuple):
+class ReviewLine(NamedTuple):
     """A row of the table. One with no `part` is about a whole row of answers."""
 
     version: int | str
@@ -42,7 +42,7 @@ class Line(NamedTuple):
 class Decision(NamedTuple):
     """A mark or a comment that the instructor has entered for one answer."""
 
-    line: Line
+    line: ReviewLine
     file_line: int
     question: Question
     mark: Number | None  # None where there is only a comment
@@ -53,10 +53,10 @@ def as_text(answer: str) -> str:
     return f"“{answer}”" if answer else _NO_ANSWER
 
 
-def read_review(path: Path, asked: Collection[Question]) -> tuple[list[Decision], list[Line]]:
+def read_review(path: Path, asked: Collection[Question]) -> tuple[list[Decision], list[ReviewLine]]:
     """The marks and comments on answers, and the comments on whole rows."""
     decisions: list[Decision] = []
-    remarks: list[Line] = []
+    remarks: list[ReviewLine] = []
     if not path.exists():
         return decisions, remarks
     table = read_table(path, HEADINGS, one_column=False, most_bytes=MOST_BYTES)
@@ -67,7 +67,7 @@ def read_review(path: Path, asked: Collection[Question]) -> tuple[list[Decision]
         message = f'marking rewrites this file without {table.describe(extra)}. Use "Comment".'
         raise FileError(path, table.header.line, message)
     for row in table.rows():
-        line = Line(*("" if at is None else row.cells[at] for at in places))
+        line = ReviewLine(*("" if at is None else row.cells[at] for at in places))
         if not (line.mark or line.comment) or row.cells == table.columns:
             continue
         if not (line.part or line.mark):
@@ -105,7 +105,7 @@ def tied_to_answers(decisions: Iterable[Decision], before: SortedRows) -> list[D
     return tied
 
 
-def _is_for(line: Line, answer: str) -> bool:
+def _is_for(line: ReviewLine, answer: str) -> bool:
     """Whether the line shows this answer, allowing for what a spreadsheet does to either."""
     if line.answer in ("", _NO_ANSWER):
         return not (line.answer and answer)
@@ -123,8 +123,8 @@ class Review:
     ) -> None:
         self._path = path
         self._waiting: defaultdict[tuple[Examinee, Question], list[Decision]] = defaultdict(list)
-        self._lines: list[Line] = []
-        self.unused: list[Line] = []
+        self._lines: list[ReviewLine] = []
+        self.unused: list[ReviewLine] = []
         for decision in decisions:
             who = rows.matcher.find(decision.line.clues, {})
             if isinstance(who, Doubt) and has_roster:
@@ -148,10 +148,10 @@ class Review:
             raise FileError(self._path, current[1].file_line, message)
         if not current and result.mark is not None:
             return result
-        entered = current[0].line if current else Line("", "", "")
+        entered = current[0].line if current else ReviewLine("", "", "")
         cells = as_text(result.answer), entered.mark, entered.comment, key and as_text(key)
         why = result.why_waiting or "Your own mark."
-        self._lines.append(Line(*who, question.heading, *cells, why))
+        self._lines.append(ReviewLine(*who, question.heading, *cells, why))
         if current and (mark := current[0].mark) is not None:
             # Full marks overrule a diagnosis. Anything less leaves it standing.
             verdict = None if mark == 1 else result.verdict
@@ -161,21 +161,23 @@ class Review:
     def _set_aside(self, decision: Decision, why: str) -> None:
         self.unused.append(decision.line._replace(why=f"Not used: {why}"))
 
-    def table(self, reports: Iterable[RowReport], remarks: Iterable[Line]) -> list[Line]:
+    def table(
+        self, reports: Iterable[RowReport], remarks: Iterable[ReviewLine]
+    ) -> list[ReviewLine]:
         return [*_row_lines(reports, remarks), *self._lines, *self.unused]
 
 
-def _row_lines(reports: Iterable[RowReport], remarks: Iterable[Line]) -> Iterator[Line]:
+def _row_lines(reports: Iterable[RowReport], remarks: Iterable[ReviewLine]) -> Iterator[ReviewLine]:
     """A line for each row to check. A comment stays with its student when the rows move."""
 
-    def student(line: Line) -> tuple[str, str, str]:
+    def student(line: ReviewLine) -> tuple[str, str, str]:
         return id_key(str(line.version)), loose_key(line.name), id_key(line.id)
 
-    comments: defaultdict[tuple[str, str, str], deque[Line]] = defaultdict(deque)
+    comments: defaultdict[tuple[str, str, str], deque[ReviewLine]] = defaultdict(deque)
     for remark in remarks:
         comments[student(remark)].append(remark)
     for report in (report for report in reports if report.note):
-        line = Line(report.version, report.name, report.id, why=report.note)
+        line = ReviewLine(report.version, report.name, report.id, why=report.note)
         own = comments[student(line)]
         yield line._replace(comment=own.popleft().comment) if own else line
     for own in comments.values():

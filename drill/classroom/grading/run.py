@@ -9,15 +9,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from drill.classroom.answers.answer_table import read_answers
+from drill.classroom.answers.held import HELD, HeldRow, held_bytes, read_held
+from drill.classroom.answers.key_index import KeyIndex
+from drill.classroom.answers.receiving import forget, receive
+from drill.classroom.answers.sorting import RowReport, SortedRows, sort_rows
 from drill.classroom.grading import format_1, reports, review
-from drill.classroom.grading.answer_table import read_answers
 from drill.classroom.grading.feedback import feedback
-from drill.classroom.grading.held import HELD, HeldRow, held_bytes, read_held
-from drill.classroom.grading.key_index import KeyIndex
 from drill.classroom.grading.outputs import FEEDBACK, GRADEBOOK, MISTAKES, REVIEW, ROWS, Outputs
-from drill.classroom.grading.receiving import forget, receive
 from drill.classroom.grading.results import mark_paper
-from drill.classroom.grading.sorting import RowReport, SortedRows, sort_rows
 from drill.classroom.lock import locked
 from drill.classroom.printing import Job, Progress, check_printable, extension, rendered
 from drill.classroom.record import Record, check_is_class_set, file_stem, read_record
@@ -26,7 +26,7 @@ from drill.classroom.student_columns import NamedColumns
 from drill.classroom.students import Examinee, Student, examinee, loose_key
 from drill.errors import DrillError
 from drill.files import write_files
-from drill.problems.part import Part
+from drill.problems.instance.part import Part
 from drill.render.layout import Layout
 from drill.render.output import Style, make_style
 from drill.tables import csv_bytes
@@ -47,7 +47,7 @@ class ClassMarks(NamedTuple):
 
     grades: tuple[reports.Grade, ...]
     mistakes: tuple[reports.CommonMistake, ...]
-    review: tuple[review.Line, ...]
+    review: tuple[review.ReviewLine, ...]
     notes: tuple[str, ...]
     gradebook: Path
     folder: Path
@@ -85,7 +85,7 @@ def mark_class_set(folder: Path, options: MarkOptions, progress: Progress) -> Cl
         entries = review.Review(
             outputs.marks / REVIEW, decisions, rows, has_roster=record.has_roster
         )
-        run = _Run(record, rows, entries, progress)
+        run = _Marker(record, rows, entries, progress)
 
         def files() -> Iterator[tuple[Path, bytes]]:
             for _, written in rendered(run.feedback_jobs(outputs.marks / FEEDBACK, styles)):
@@ -182,7 +182,7 @@ def _gradebooks(outputs: Outputs, options: MarkOptions) -> list[Path]:
 
 
 @dataclass
-class _Run:
+class _Marker:
     """One pass over the class, which holds only a few papers' problems at a time."""
 
     record: Record

@@ -1,0 +1,1 @@
+"""A class's answers: reading tables, keeping their rows, and finding whose each row is."""

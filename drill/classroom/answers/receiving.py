@@ -1,0 +1,194 @@
+"""Adding a table to the rows that a folder holds. A corrected table corrects, and another adds.
+
+A file's name cannot tell the two apart, since two sections' exports often have the same one. So
+each row is compared with the held rows: it repeats one, corrects one, or is new.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+from datetime import datetime
+
+from drill.classroom.answers.answer_table import AnswerTable, Submission
+from drill.classroom.answers.held import MAX_HELD, HeldRow
+from drill.classroom.answers.timestamps import read_time
+from drill.classroom.students import Clues, are_spelled_alike, id_key, loose_key
+from drill.errors import DrillError, counted, listed, quoted
+
+
+def receive(
+    held: Sequence[HeldRow], table: AnswerTable, *, force: bool
+) -> tuple[list[HeldRow], list[str]]:
+    """The rows to hold from now on, and notes on what changed.
+
+    With `force`, the table replaces an earlier one of its name, so that what it lacks is dropped.
+    """
+    related = _related_tables(held, table)
+    unclaimed = {at: row for at, row in enumerate(held) if row.table in related}
+    new = [
+        HeldRow(table.name, table.digest, line, table.day_first, (row,)) for line, row in table.rows
+    ]
+    repeats = _take_repeats(unclaimed, new, force=force)
+    corrections = _take_corrections(unclaimed, new, shares_rows=bool(repeats))
+
+    rows = dict(enumerate(held))
+    for at, row in (repeats | corrections).items():
+        history = held[at].history
+        if force:
+            history = tuple(earlier._replace(answers=()) for earlier in history[:-1])
+            history += () if at in repeats else (held[at].current._replace(answers=()),)
+        if force or at in corrections:
+            history = (*(earlier for earlier in history if earlier != row.current), row.current)
+        rows[at] = row._replace(history=history)
+    missing = [at for at, row in unclaimed.items() if row.table == table.name]
+    for at in missing if force else ():
+        del rows[at]
+    if len(rows) + len(new) > MAX_HELD:
+        raise DrillError(f"a class set holds at most {MAX_HELD:,} rows of answers.")
+
+    notes = []
+    if repeats or corrections:
+        notes.append(
+            f"Of the rows of {table.name}, {len(repeats):,} had been given before, "
+            f"{len(corrections):,} corrected an earlier row, and {len(new):,} added a row."
+        )
+    if missing:
+        whose = listed(_label(held[at].current.clues) for at in missing[:3])
+        what = (
+            f"{counted(len(missing), 'row')} that only an earlier {table.name} had, such as {whose}"
+        )
+        notes.append(f"Dropped {what}." if force else f"Kept {what}. --force would drop them.")
+    given = repeats | corrections
+    if kept := [row for at, row in given.items() if _differs_from(rows[at], row.current)]:
+        notes.append(
+            f"Kept earlier answers or corrections that {counted(len(kept), 'row')} would have "
+            f"erased, such as {kept[0].place}. --force would take the table exactly as it is."
+        )
+    return [*rows.values(), *new], notes
+
+
+def forget(held: Sequence[HeldRow], names: Sequence[str]) -> list[HeldRow]:
+    """The rows that did not come from these tables."""
+    tables = dict.fromkeys(row.table for row in held)
+    for name in names:
+        if name not in tables:
+            have = f"It has rows from {listed(map(quoted, tables))}." if tables else ""
+            raise DrillError(f"this class set holds no rows from {quoted(name)}. {have}".strip())
+    return [row for row in held if row.table not in names]
+
+
+def _label(clues: Clues) -> str:
+    return quoted(clues.name or clues.cells[2] or f"version {clues.version}")
+
+
+def _differs_from(row: HeldRow, given: Submission) -> bool:
+    return row.current != given or row.answers != dict(given.answers)
+
+
+def _related_tables(held: Sequence[HeldRow], table: AnswerTable) -> set[str]:
+    """The tables that this one may be a newer copy of.
+
+    One row in common is enough if it has a time. Without one, a short table that says the same
+    again could be meant to undo a later change.
+    """
+    given = {row for _, row in table.rows}
+    sizes = Counter(row.table for row in held)
+    common = [row for row in held if not given.isdisjoint(row.history)]
+    shared = Counter(row.table for row in common)
+    mostly = (
+        name for name, count in shared.items() if 1 < sizes[name] <= min(2 * count, len(table.rows))
+    )
+    return {table.name, *mostly, *(row.table for row in common if row.current.time)}
+
+
+def _take_repeats(
+    unclaimed: dict[int, HeldRow], new: list[HeldRow], *, force: bool
+) -> dict[int, HeldRow]:
+    repeats = _take_pairs(unclaimed, new, lambda row: row.current)
+    if force:
+        return repeats
+    # A form that is downloaded again still has the typos that the instructor has corrected since.
+    first_given = _take_pairs(
+        unclaimed, new, lambda row: row.history[0], lambda _, row: bool(row.current.time)
+    )
+    return repeats | first_given
+
+
+def _take_corrections(
+    unclaimed: dict[int, HeldRow], new: list[HeldRow], *, shares_rows: bool
+) -> dict[int, HeldRow]:
+    """A correction changes a row's answers, or its student, or a little of both."""
+
+    def same_file(row: HeldRow) -> Hashable:
+        return row.digest, row.line  # read again, with other columns or another encoding
+
+    def same_student(row: HeldRow) -> Hashable:
+        return _tidied(row.current.clues), _minute(row)
+
+    def same_answers(row: HeldRow) -> Hashable:
+        return row.current.answers, _minute(row)
+
+    def corrects_student(old: HeldRow, row: HeldRow) -> bool:
+        # Two students can have the same answers, so something else has to link the rows.
+        return shares_rows or _may_be_one_student(old.current.clues, row.current.clues)
+
+    def corrects_both(old: HeldRow, row: HeldRow) -> bool:
+        agreeing = set(old.current.answers) & set(row.current.answers)
+        return (
+            2 * len(agreeing) >= len(row.current.answers)
+            and _minute(old) == _minute(row)
+            and _may_be_one_student(old.current.clues, row.current.clues)
+        )
+
+    return (
+        _take_pairs(unclaimed, new, same_file)
+        | _take_pairs(unclaimed, new, same_student)
+        | _take_pairs(unclaimed, new, same_answers, corrects_student)
+        | _take_pairs(unclaimed, new, lambda row: row.line, corrects_both)
+    )
+
+
+def _take_pairs(
+    unclaimed: dict[int, HeldRow],
+    new: list[HeldRow],
+    key: Callable[[HeldRow], Hashable],
+    accept: Callable[[HeldRow, HeldRow], bool] = lambda _old, _new: True,
+) -> dict[int, HeldRow]:
+    """Remove from both sides the rows that have the same key, and return the new ones by place."""
+    if not (unclaimed and new):
+        return {}
+    waiting: defaultdict[Hashable, deque[int]] = defaultdict(deque)
+    for at, old in unclaimed.items():
+        waiting[key(old)].append(at)
+    pairs, rest = {}, []
+    for row in new:
+        queue = waiting[key(row)]
+        if queue and accept(unclaimed[queue[0]], row):
+            del unclaimed[queue[0]]
+            pairs[queue.popleft()] = row
+        else:
+            rest.append(row)
+    new[:] = rest
+    return pairs
+
+
+def _minute(row: HeldRow) -> datetime | str:
+    """The row's time, to the minute, which is all that a spreadsheet keeps of it."""
+    text = row.current.time
+    time = read_time(text, bool(row.day_first)) if text else None
+    return time.replace(second=0, microsecond=0) if time else text
+
+
+def _tidied(clues: Clues) -> tuple[tuple[str, ...], tuple[str, ...], str]:
+    identifiers = tuple(map(id_key, clues.identifiers))
+    return tuple(map(loose_key, clues.names)), identifiers, id_key(clues.version)
+
+
+def _may_be_one_student(old: Clues, new: Clues) -> bool:
+    """Whether one clue changed while a name or an id stayed, or a nameless row got a name."""
+    (old_names, old_ids, old_version), (_, new_ids, new_version) = map(_tidied, (old, new))
+    if not (old_names or old_ids):
+        return old_version == new_version
+    same_name = any(are_spelled_alike(a, b) for a in old.names for b in new.names)
+    if same_name and (old_ids == new_ids or old_version == new_version):
+        return True
+    return not set(old_ids).isdisjoint(new_ids) and (same_name or old_version == new_version)

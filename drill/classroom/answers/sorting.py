@@ -1,0 +1,134 @@
+"""Sorting the held rows by student, and accounting for each: marked, merged or listed."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from drill.classroom.answers.by_roster import RosterMatcher
+from drill.classroom.answers.held import HeldRow, overlaid
+from drill.classroom.answers.key_index import KeyIndex, better_fit
+from drill.classroom.answers.matching import Doubt, Matcher
+from drill.classroom.answers.timestamps import read_time
+from drill.classroom.answers.without_roster import TypedNameMatcher
+from drill.classroom.record import Record
+from drill.classroom.stored import Question
+from drill.classroom.students import Examinee
+from drill.errors import listed, quoted
+
+
+class Outcome(StrEnum):
+    MARKED = "marked"
+    MERGED = "merged"  # into a later row from the same student
+    LISTED = "listed"  # for the instructor, and not marked
+
+
+class RowReport(NamedTuple):
+    """What became of one row of answers. A listed row has the version, name and id as typed."""
+
+    table: str
+    line: int
+    outcome: Outcome
+    version: int | str
+    name: str
+    id: str
+    note: str = ""  # anything that the instructor should check
+
+
+class StudentAnswers(NamedTuple):
+    answers: Mapping[Question, str]  # only for the parts that some table has a column for
+    # The parts that two rows answer differently, when it is unclear which row came later.
+    unsettled: Mapping[Question, Sequence[str]] = {}
+
+
+@dataclass
+class SortedRows:
+    matcher: Matcher
+    students: dict[Examinee, StudentAnswers] = field(default_factory=dict)
+    reports: list[RowReport] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def sort_rows(rows: Sequence[HeldRow], record: Record, keys: KeyIndex) -> SortedRows:
+    typed = None if record.has_roster else TypedNameMatcher(rows, len(record.versions))
+    result = SortedRows(typed or RosterMatcher(record.versions, keys))
+    by_student: defaultdict[Examinee, list[HeldRow]] = defaultdict(list)
+    for row in rows:
+        who = result.matcher.find(row.current.clues, row.answers)
+        if isinstance(who, Examinee) and not (who.name or who.id):
+            who = _doubt_about_nameless(row, by_student[who]) or who
+        if isinstance(who, Doubt):
+            cells, note = row.current.clues.cells, f"{row.place} is not marked. {who.reason}"
+            result.reports.append(RowReport(row.table, row.line, Outcome.LISTED, *cells, note))
+        else:
+            by_student[who].append(row)
+
+    to_check = dict(typed.lookalikes()) if typed else {}
+    for who, own in by_student.items():
+        own, result.students[who] = _merge(own)
+        answers = result.students[who].answers
+        if typed and (other := better_fit(keys.matches(answers), who.version)):
+            to_check[who] = f"It gives version {who.version}, but its answers fit version {other}."
+        result.reports += _reports(who, own, answers, to_check.get(who, ""))
+    if typed and (ignored := typed.ignored()):
+        some = listed(map(quoted, ignored[:3])) + (" and others" if ignored[3:] else "")
+        result.notes.append(f"Ignored each id that stands beside several different names: {some}.")
+    result.reports.sort(key=lambda report: (report.table, report.line))
+    return result
+
+
+def _doubt_about_nameless(row: HeldRow, earlier: Sequence[HeldRow]) -> Doubt | None:
+    """Rows with nothing but a version may be several students', so none replaces another."""
+    for other in earlier:
+        if any(text and other.answers.get(part) for part, text in row.answers.items()):
+            return Doubt(f"Like {other.place}, it gives only its version. Add a name or an id.")
+    return None
+
+
+def _merge(rows: list[HeldRow]) -> tuple[list[HeldRow], StudentAnswers]:
+    """The rows from the oldest to the newest, and each part's latest answer."""
+    if len(rows) == 1:
+        return rows, StudentAnswers(rows[0].answers)
+    orders = [_in_order(rows, day_first) for day_first in (False, True)]
+    first, second = (overlaid([row.answers for row in order]) for order in orders)
+    unsettled = {part: (text, second[part]) for part, text in first.items() if text != second[part]}
+    return orders[0], StudentAnswers(first, unsettled)
+
+
+def _in_order(rows: list[HeldRow], day_first: bool) -> list[HeldRow]:
+    """Rows that have a time are sorted by it. The others keep the place at which they arrived.
+
+    `day_first` is the guess to make where a table does not show how it writes dates. Times that
+    cannot be read get opposite orders under the two guesses, so the guesses disagree about them.
+    """
+    timed = [row for row in rows if row.current.time]
+    times = [
+        time
+        for row in timed
+        if (
+            time := read_time(
+                row.current.time, day_first if row.day_first is None else row.day_first
+            )
+        )
+    ]
+    ordered: Iterator[HeldRow]
+    if len(times) == len(timed):
+        ordered = iter(timed[at] for at in sorted(range(len(timed)), key=times.__getitem__))
+    else:
+        ordered = reversed(timed) if day_first else iter(timed)
+    return [next(ordered) if row.current.time else row for row in rows]
+
+
+def _reports(
+    who: Examinee, rows: list[HeldRow], answers: Mapping[Question, str], to_check: str
+) -> Iterator[RowReport]:
+    *earlier, last = rows
+    for row in earlier:
+        replaced = [
+            part.heading for part, text in row.answers.items() if text not in ("", answers[part])
+        ]
+        note = f"{row.place} is replaced by a later row for {listed(replaced)}. See {last.place}."
+        yield RowReport(row.table, row.line, Outcome.MERGED, *who, note if replaced else "")
+    note = to_check and f"Check {last.place}. {to_check}"
+    yield RowReport(last.table, last.line, Outcome.MARKED, *who, note)

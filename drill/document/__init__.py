@@ -1,0 +1,1 @@
+"""What questions and solutions are made of, in no particular format: blocks, text and math."""

@@ -1,0 +1,114 @@
+"""What questions and solutions are made of, in no particular format.
+
+Text in here is only ever text: each format escapes it on the way out.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+from drill.document.math_tree import MathRow
+
+
+class Maths(NamedTuple):
+    row: MathRow
+
+
+class Styled(NamedTuple):
+    style: str  # "strong", "em", "code" or "bracketed"
+    content: "Inlines"
+
+
+Inline: TypeAlias = str | Maths | Styled
+Inlines: TypeAlias = tuple[Inline, ...]
+
+
+class Paragraph(NamedTuple):
+    content: Inlines
+    role: str = ""  # "note", or in a solution "part", "answer" or "mistake"
+
+
+class Equation(NamedTuple):
+    row: MathRow
+
+
+class Table(NamedTuple):
+    """Its first row is the heading. `aligns` has "l" or "r" for each column.
+
+    A table that runs `across` has a quantity in each row, named in the first column.
+    """
+
+    rows: tuple[tuple[Inlines, ...], ...]
+    aligns: str
+    across: bool = False
+
+
+class Bullets(NamedTuple):
+    items: tuple[Inlines, ...]
+    numbered: bool = False
+
+
+class Listing(NamedTuple):
+    """Text in fixed width, such as a program's printout."""
+
+    text: str
+
+
+class PlotLine(NamedTuple):
+    points: tuple[tuple[float, float], ...]
+    labels: tuple[str, ...] = ()  # one for each point, or none
+    name: str = ""
+    join: str = "line"  # "line", "steps" or "none"
+    shade: bool = False
+    mark_all: bool = True  # otherwise only labeled points have a marker
+
+
+class Panel(NamedTuple):
+    axes: str  # a key of AXES
+    lines: tuple[PlotLine, ...] = ()
+    baseline: float | None = None  # the height of the PR baseline
+    grid: float = 0.1
+    x_max: float = 1.0
+
+
+class Figure(NamedTuple):
+    panels: tuple[Panel, ...]
+
+
+class Axes(NamedTuple):
+    title: str
+    x: str
+    y: str
+    join: str
+    diagonal: bool = False  # a random ranking's line, whose ends every curve shares
+    reverse: bool = False  # the x axis is labelled from 1 down to 0
+
+
+AXES = {
+    "roc": Axes("ROC", "False positive rate", "True positive rate", "line", diagonal=True),
+    "roc-reversed": Axes("ROC", "Specificity", "Sensitivity", "line", diagonal=True, reverse=True),
+    "pr": Axes("Precision-recall", "Recall", "Precision", "steps"),
+    "prevalence": Axes("Precision against prevalence", "Prevalence", "Precision", "curve"),
+    "gains": Axes("Gains", "Share of cases flagged", "Share of positives found", "line", True),
+}
+
+Block: TypeAlias = Paragraph | Equation | Table | Bullets | Listing | Figure
+Blocks: TypeAlias = tuple[Block, ...]
+
+
+def strong(*content: Inline) -> Styled:
+    return Styled("strong", content)
+
+
+def text_table(rows: list[list[str]], aligns: str, *, across: bool = False) -> Table:
+    return Table(tuple(tuple((cell,) for cell in row) for row in rows), aligns, across)
+
+
+def length(content: Inlines) -> int:
+    """About how many letters wide the text is. Counting bytes allows for wider scripts."""
+    return sum(
+        len(i.encode(errors="replace"))
+        if isinstance(i, str)
+        else 4 * len(i.row)
+        if isinstance(i, Maths)
+        else length(i.content)
+        for i in content
+    )

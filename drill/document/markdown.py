@@ -1,0 +1,228 @@
+"""An author's Markdown as a document, with values set into its holes.
+
+Text is parsed with a hole where each value goes, and values are set in afterwards. So a value is
+never read as markup, and problems of one wording share one parse.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from drill.document.blocks import (
+    Block,
+    Blocks,
+    Bullets,
+    Equation,
+    Inline,
+    Inlines,
+    Listing,
+    Maths,
+    Paragraph,
+    Styled,
+    Table,
+)
+from drill.document.math_tree import FIRST_HOLE, LAST_HOLE, MAX_DEPTH, Atom, MathRow, read_tex
+from drill.errors import DrillError
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+
+class Numeral(NamedTuple):
+    """A number as printed, and whether that is all of it."""
+
+    text: str
+    exact: bool = True
+
+
+# What goes into a hole: words, a number, or blocks, which break the paragraph around them.
+Filling: TypeAlias = str | Numeral | list[Block]
+
+_HOLE = re.compile(f"([{FIRST_HOLE}-{LAST_HOLE}])")
+_MARKUP = re.compile(r"[*_`$\\|&#~]|\n|^\s*(?:[-+]|\d+[.)])\s")
+
+
+def hole(index: int) -> str:
+    if ord(FIRST_HOLE) + index > ord(LAST_HOLE):
+        raise DrillError("this text prints too many values.")
+    return chr(ord(FIRST_HOLE) + index)
+
+
+def fill(markdown: str, fillings: Sequence[Filling]) -> Blocks:
+    filler, blocks = _Filler(fillings), list[Block]()
+    for block, has_holes in _prepared(markdown):
+        blocks += filler.block(block) if has_holes else (block,)
+    return tuple(blocks)
+
+
+@lru_cache(maxsize=4096)
+def _prepared(markdown: str) -> list[tuple[Block, bool]]:
+    """The text's blocks, and whether each has holes. One that has none is finished here, once."""
+    prepared: list[tuple[Block, bool]] = []
+    for block in _parse(markdown):
+        try:
+            prepared += [(finished, False) for finished in _Filler(()).block(block)]
+        except IndexError:
+            prepared.append((block, True))
+    return prepared
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    # With no rule for HTML, links or images, they stay text. Dollars follow pandoc's rule.
+    rules = ["list", "fence", "table", "emphasis", "backticks", "escape", "newline", "heading"]
+    parser = MarkdownIt("zero").enable(rules)
+    return parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        allow_digits=False,
+        double_inline=True,
+    )
+
+
+def _parse(markdown: str) -> Blocks:
+    if not _MARKUP.search(markdown):
+        return (Paragraph(_text(markdown)),)
+    from markdown_it.tree import SyntaxTreeNode
+
+    tokens = _parser().parse(markdown)
+    if any(child.level > MAX_DEPTH for token in tokens for child in token.children or ()):
+        raise DrillError("its emphasis is too deeply nested.")
+    tree = SyntaxTreeNode(tokens)
+    return tuple(_block(node) for node in tree.children)
+
+
+def _block(node: "SyntaxTreeNode") -> Block:
+    match node.type:
+        case "paragraph":
+            return Paragraph(_inlines(node))
+        case "heading":
+            return Paragraph((Styled("strong", _inlines(node)),))
+        case "fence":
+            return Listing(node.content.rstrip("\n").expandtabs())
+        case "math_block":
+            return Equation(read_tex(node.content))
+        case "table":
+            rows = [row for section in node.children for row in section.children]
+            aligns = "".join("r" if "right" in str(c.attrs) else "l" for c in rows[0].children)
+            return Table(tuple(tuple(map(_inlines, row.children)) for row in rows), aligns)
+    items = node.children
+    if any(child.type != "paragraph" for item in items for child in item.children):
+        raise DrillError("a list item holds one paragraph, and no other list.")
+    return Bullets(tuple(map(_inlines, items)), numbered=node.type == "ordered_list")
+
+
+def _inlines(node: "SyntaxTreeNode") -> Inlines:
+    return tuple(inline for child in node.children for inline in _inline(child))
+
+
+def _inline(node: "SyntaxTreeNode") -> Inlines:
+    match node.type:
+        case "text":
+            return _text(node.content)
+        case "softbreak" | "hardbreak":
+            return (" ",)
+        case "strong" | "em":
+            return (Styled(node.type, _inlines(node)),)
+        case "code_inline":
+            return (Styled("code", _text(node.content)),)
+        case "math_inline" | "math_inline_double":
+            return (Maths(read_tex(node.content)),)
+    return _inlines(node)
+
+
+def _text(text: str) -> Inlines:
+    """The text cut so that each hole stands alone."""
+    return tuple(filter(None, _HOLE.split(text)))
+
+
+class _Filler(NamedTuple):
+    fillings: Sequence[Filling]
+
+    def filling(self, text: str) -> Filling:
+        is_hole = len(text) == 1 and FIRST_HOLE <= text <= LAST_HOLE
+        return self.fillings[ord(text) - ord(FIRST_HOLE)] if is_hole else text
+
+    def words(self, text: str) -> str:
+        filling = self.filling(text)
+        if isinstance(filling, list):
+            raise DrillError("working, a table or a figure needs a paragraph of its own.")
+        return filling if isinstance(filling, str) else filling.text
+
+    def block(self, block: Block) -> Iterator[Block]:
+        match block:
+            case Paragraph(content):
+                yield from self.paragraph(content)
+            case Equation(row):
+                yield Equation(self.maths(row))
+            case Listing(text):
+                yield Listing(_HOLE.sub(lambda found: self.words(found[0]), text))
+            case Bullets(items, numbered):
+                yield Bullets(tuple(map(self.inlines, items)), numbered)
+            case Table(rows, aligns):
+                yield Table(tuple(tuple(map(self.inlines, row)) for row in rows), aligns)
+
+    def paragraph(self, content: Inlines) -> Iterator[Block]:
+        start = 0
+        for at, inline in enumerate(content):
+            if isinstance(inline, str) and isinstance(blocks := self.filling(inline), list):
+                if blocks and (before := self.inlines(content[start:at])):
+                    yield Paragraph(before)
+                elif not blocks:  # nothing to show, so the sentence runs on
+                    yield from self.paragraph(content[start:at] + content[at + 1 :])
+                    return
+                yield from blocks
+                start = at + 1
+        if rest := self.inlines(content[start:]):
+            yield Paragraph(rest)
+
+    def inlines(self, content: Inlines) -> Inlines:
+        filled: list[Inline] = []
+        for inline in content:
+            if isinstance(inline, Maths):
+                filled.append(Maths(self.maths(inline.row)))
+            elif isinstance(inline, Styled):
+                filled.append(Styled(inline.style, self.inlines(inline.content)))
+            elif filled and isinstance(filled[-1], str):
+                filled[-1] += self.words(inline)
+            else:
+                filled.append(self.words(inline))
+        for at, inline in enumerate(filled):
+            if isinstance(inline, str):
+                # An empty value leaves spaces behind.
+                text = re.sub("  +", " ", inline) if "  " in inline else inline
+                text = text if at else text.lstrip()
+                filled[at] = text if at < len(filled) - 1 else text.rstrip()
+        return tuple(filter(None, filled))
+
+    def maths(self, row: MathRow) -> MathRow:
+        filled = [self.atom(atom) for atom in row]
+        # An equals sign beside a rounded value becomes ≈, so that the line stays true.
+        relations = [at for at, atom in enumerate(row) if atom.kind == "relation"]
+        edges = [-1, *relations, len(row)]
+        for before, at, after in zip(edges, relations, edges[2:], strict=False):
+            if row[at].text == "=" and self.rounds(row[before + 1 : after]):
+                filled[at] = Atom("relation", "≈")
+        return tuple(filled)
+
+    def rounds(self, row: MathRow) -> bool:
+        holes = (self.filling(atom.text) for atom in row if atom.kind == "hole")
+        return any(isinstance(filling, Numeral) and not filling.exact for filling in holes) or any(
+            self.rounds(inner) for atom in row for inner in atom.rows
+        )
+
+    def atom(self, atom: Atom) -> Atom:
+        if atom.rows:
+            return atom._replace(rows=tuple(map(self.maths, atom.rows)))
+        if atom.kind == "hole":
+            kind = "number" if isinstance(self.filling(atom.text), Numeral) else "word"
+            return Atom(kind, self.words(atom.text).replace("$", ""))
+        if atom.kind == "word":
+            return Atom("word", _HOLE.sub(lambda found: self.words(found[0]), atom.text))
+        return atom

@@ -1,0 +1,146 @@
+"""Maths as a small tree that every format can print, and the part of TeX that authors write it in.
+
+The reader is also the guard: a command that is not listed here reaches no output.
+"""
+
+import re
+from typing import NamedTuple
+
+from drill.errors import DrillError, quoted, suggestion
+
+
+class Atom(NamedTuple):
+    """One piece of maths.
+
+    With text: a "number", an italic "letter", an upright "word", a "sign" between terms, a
+    "relation" between sides, a "mark" with no space around it, or a "hole" for a value.
+    With rows: a "fraction" (top, bottom), "scripts" (base, below, above), a "root", or "brackets",
+    whose text is the two brackets. Only MathML has a "stack", the lines of a row that wraps.
+    """
+
+    kind: str
+    text: str = ""
+    rows: tuple[tuple["Atom", ...], ...] = ()
+
+
+MathRow = tuple[Atom, ...]
+
+MAX_DEPTH = 12
+# Holes are marked by characters of Unicode's private use area, which family files may not hold.
+FIRST_HOLE, LAST_HOLE = "\ue000", "\uf8ff"
+
+COMMANDS = {
+    **{
+        name: Atom("letter", letter)
+        for name, letter in zip(
+            "alpha beta gamma delta eta theta kappa lambda mu pi rho sigma tau Delta".split(),  # noqa: SIM905
+            "αβγδηθκλμπρστΔ",
+            strict=True,
+        )
+    },
+    "times": Atom("sign", "×"),
+    "cdot": Atom("sign", "·"),
+    "div": Atom("sign", "÷"),
+    "pm": Atom("sign", "±"),
+    "approx": Atom("relation", "≈"),
+    "le": Atom("relation", "≤"),
+    "ge": Atom("relation", "≥"),
+    "ne": Atom("relation", "≠"),
+    "to": Atom("relation", "→"),
+    "mid": Atom("relation", "∣"),
+    "sum": Atom("mark", "∑"),
+    "ldots": Atom("mark", "…"),
+    "%": Atom("mark", "%"),
+    **{name: Atom("word", name) for name in ("ln", "log", "exp", "min", "max")},
+}
+_SPELLINGS = {"leq": "le", "geq": "ge", "neq": "ne", "dots": "ldots", "dfrac": "frac"}
+_CHARACTERS = {
+    **{atom.text: atom for atom in COMMANDS.values() if atom.kind != "word"},
+    **{sign: Atom("relation", sign) for sign in "=<>"},
+    **{mark: Atom("mark", mark) for mark in ",/!:;'."},
+    "+": Atom("sign", "+"),
+    "-": Atom("sign", "−"),
+    "−": Atom("sign", "−"),
+}
+_TOKEN = re.compile(
+    r"\\(?:text|mathrm|operatorname)\s*\{[^{}]*\}|\\[a-zA-Z]+|\\.|[0-9]+(?:\{,\}[0-9]{3})*(?:\.[0-9]+)?|\S"
+)
+_IGNORED = {r"\left", r"\right", r"\,", r"\;", "\\ ", r"\!", r"\quad"}
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+def brackets(row: MathRow, pair: str = "()") -> Atom:
+    return Atom("brackets", pair, (row,))
+
+
+def read_tex(tex: str) -> MathRow:
+    tokens = [token for token in _TOKEN.findall(tex) if token not in _IGNORED]
+    if not (row := _row(tokens[::-1], "", 0)):
+        raise DrillError("this maths is empty. Write a dollar sign as \\$.")
+    return row
+
+
+def _row(tokens: list[str], closer: str, depth: int) -> MathRow:
+    row: list[Atom] = []
+    while tokens and tokens[-1] != closer:
+        if tokens[-1] in ("_", "^"):
+            place = 1 if tokens.pop() == "_" else 2
+            base = row.pop() if row else Atom("word")
+            rows = list(base.rows) if base.kind == "scripts" else [(base,), (), ()]
+            rows[place] += _argument(tokens, depth)
+            row.append(Atom("scripts", "", tuple(rows)))
+            continue
+        for atom in _atoms(tokens, depth):
+            leading = not row or row[-1].kind in ("sign", "relation") or row[-1].text == ","
+            row.append(Atom("mark", atom.text) if atom.kind == "sign" and leading else atom)
+    if closer and not tokens:
+        raise DrillError(f'the maths lacks a closing "{closer}".')
+    del tokens[-1:]
+    return tuple(row)
+
+
+def _argument(tokens: list[str], depth: int) -> MathRow:
+    if not tokens:
+        raise DrillError(r"the maths ends too soon. Write \frac{top}{bottom}, x_{1} or x^{2}.")
+    if len(tokens[-1]) > 1 and tokens[-1].isdigit():  # as in TeX, \frac12 takes a digit each
+        tokens[-1:] = [tokens[-1][1:], tokens[-1][0]]
+    row = _atoms(tokens, depth + 1)
+    return (Atom("mark", row[0].text),) if row and row[0].kind == "sign" else row
+
+
+def _atoms(tokens: list[str], depth: int) -> MathRow:
+    if depth > MAX_DEPTH:
+        raise DrillError(f"the maths is nested more than {MAX_DEPTH} deep.")
+    token = tokens.pop()
+    if token in _CLOSERS:
+        inner = _row(tokens, _CLOSERS[token], depth + 1)
+        return inner if token == "{" else (brackets(inner, token + _CLOSERS[token]),)
+    if token[0] == "\\":
+        return (_command(token, tokens, depth),)
+    if token[0] in "0123456789":
+        return (Atom("number", token.replace("{,}", ",")),)
+    if FIRST_HOLE <= token <= LAST_HOLE:
+        return (Atom("hole", token),)
+    if token.isascii() and token.isalpha():
+        return (Atom("letter", token),)
+    if token not in _CHARACTERS:
+        raise DrillError(f"{quoted(token)} cannot stand here in maths.")
+    return (_CHARACTERS[token],)
+
+
+def _command(token: str, tokens: list[str], depth: int) -> Atom:
+    if token.endswith("}") and "{" in token:
+        words = token[token.index("{") + 1 : -1]
+        if re.search(r"[\\$]", words):
+            raise DrillError(r"\text{...} may hold only plain words.")
+        return Atom("word", words)
+    name = _SPELLINGS.get(token[1:], token[1:])
+    if name == "frac":
+        return Atom("fraction", "", (_argument(tokens, depth), _argument(tokens, depth)))
+    if name == "sqrt" and tokens[-1:] != ["["]:
+        return Atom("root", "", (_argument(tokens, depth),))
+    if name not in COMMANDS:
+        known = ["frac", "sqrt", "text", *COMMANDS]
+        hint = suggestion(name, set(known) - {name}, "It knows \\" + " \\".join(known) + ".")
+        raise DrillError(f"{quoted(token)} is not part of drill's maths.{hint}")
+    return COMMANDS[name]

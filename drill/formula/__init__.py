@@ -1,0 +1,1 @@
+"""A family's formulas: reading them, and evaluating them in exact numbers."""

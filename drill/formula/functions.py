@@ -1,0 +1,224 @@
+"""The functions that formulas may call on numbers and columns."""
+
+from collections.abc import Callable
+from functools import reduce
+from itertools import accumulate, pairwise, permutations
+
+import sympy
+from sympy import Rational
+
+from drill.errors import FormulaError, TooLargeError
+from drill.formula.values import (
+    MAX_ROWS,
+    OPERATORS,
+    Column,
+    Point,
+    Value,
+    bounded,
+    by_row,
+    column,
+    number,
+    size_order,
+)
+from drill.formula.work_limit import spend
+from drill.solver import curves, matrix
+from drill.solver.numbers import Number, approximately, rounded
+from drill.solver.quantities import quantity_name
+
+_add, _divide = OPERATORS["+"], OPERATORS["/"]
+
+
+def whole_number(value: Value, most: int = MAX_ROWS) -> int:
+    """An argument that counts rows or decimals."""
+    value = number(value)
+    if value.q != 1 or not 0 <= value.p <= most:
+        raise FormulaError(f"it needs a whole number from 0 to {most}, not {value}")
+    return int(value.p)
+
+
+def join(*values: Value) -> Column:
+    rows = tuple(row for v in values for row in (v if isinstance(v, tuple) else (v,)))
+    if len(rows) > MAX_ROWS:
+        raise FormulaError(f"a column may have at most {MAX_ROWS} rows")
+    return rows
+
+
+def _on_numbers(function: Callable[..., Value]) -> Callable[..., Value]:
+    return by_row(lambda x, *rest: None if x is None else function(number(x), *rest))
+
+
+def _exp(x: Number) -> Number:
+    if abs(x) > 200:
+        raise TooLargeError
+    return approximately(sympy.exp(x.evalf(60))) if x.p else Rational(1)
+
+
+def _ln(x: Number) -> Number | None:
+    return bounded(approximately(sympy.log(x.evalf(60)))) if x.p > 0 else None
+
+
+def _total(rows: Value) -> Value:
+    spend(len(column(rows)))
+    return reduce(_add, column(rows), Rational(0))
+
+
+def _extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
+    def extreme(*values: Value) -> Value:
+        rows = join(*values)
+        return choose(rows, key=size_order) if rows and all(r is not None for r in rows) else None
+
+    return extreme
+
+
+_max, _min = _extreme(max), _extreme(min)
+
+
+def _pairs(a: Value, b: Value) -> Column:
+    return tuple(by_row(lambda x, y: (x, y))(column(a), column(b)))
+
+
+def _where(rows: Value, condition: Value) -> Column:
+    return tuple(row for row, keep in _pairs(rows, condition) if keep)
+
+
+def _first(rows: Value) -> Value:
+    return next(iter(column(rows)), None)
+
+
+def _best(rows: Value, merit: Value) -> Value:
+    """The row with the greatest merit; undefined when two tie, so that the draw is repeated."""
+    winners = _where(rows, OPERATORS["=="](merit, _max(merit)))
+    return winners[0] if len(winners) == 1 else None
+
+
+def _sort(rows: Value, by: Value = None) -> Column:
+    pairs = _pairs(rows, rows if by is None else by)
+    return tuple(row for row, _ in sorted(pairs, key=lambda p: size_order(p[1]), reverse=True))
+
+
+def _count(condition: Value) -> Number:
+    return Rational(sum(map(bool, column(condition))))
+
+
+def _counter(comparison: str) -> Callable[[Value, Value], Value]:
+    def count(rows: Value, limits: Value) -> Value:
+        return by_row(lambda limit: _count(OPERATORS[comparison](rows, limit)))(limits)
+
+    return count
+
+
+def _gap(rows: Value) -> Value:
+    return _min(*(OPERATORS["-"](a, b) for a, b in pairwise(_sort(rows))))
+
+
+def _sequence(start: Value, stop: Value, step: Value = True) -> Column:
+    steps = _divide(number(stop) - number(start), step)
+    size = whole_number(Rational(number(steps).p // steps.q + 1))
+    return tuple(number(start) + row * number(step) for row in range(size))
+
+
+def _hull(xs: Value, ys: Value, at: Value) -> Value:
+    """The height of the ROC convex hull through (0, 0), (1, 1) and the points."""
+    zero, one = Rational(0), Rational(1)
+    points = [(zero, zero), (one, one), *((number(x), number(y)) for x, y in _pairs(xs, ys))]
+    if len(points) > 12:
+        raise FormulaError("hull takes at most 10 points")
+
+    def height(x: Number) -> Value:
+        spend(10 * len(points) ** 2)
+        chords = [(a, b) for a, b in permutations(points, 2) if a[0] <= x <= b[0] and a[0] < b[0]]
+        return _max(*(a[1] + (b[1] - a[1]) * (x - a[0]) / (b[0] - a[0]) for a, b in chords))
+
+    return _on_numbers(height)(at)
+
+
+def _sweep(positives: Value, negatives: Value) -> list[curves.BandRow]:
+    spend(20 * len(column(positives)))
+    return curves.sweep([*map(number, column(positives))], [*map(number, column(negatives))])
+
+
+def _sweep_scores(labels: Value, scores: Value) -> list[curves.BandRow]:
+    pairs = _pairs(labels, scores)
+    spend(40 * len(pairs))
+    return curves.sweep(*curves.bands([number(a) for a, _ in pairs], [number(b) for _, b in pairs]))
+
+
+def _solve(name: Value, **givens: Value) -> Value:
+    def single(*values: Value) -> Value:
+        spend(200)
+        wanted = quantity_name(str(name))
+        value = matrix.matrices(dict(zip(givens, map(number, values), strict=True))).value(wanted)
+        return None if value is None else approximately(value)
+
+    return by_row(single)(*givens.values())
+
+
+def _solve_bands(name: Value, positives: Value, negatives: Value) -> Column:
+    rows = _sweep(positives, negatives)[1:]
+    return tuple(_solve(name, **{k: Rational(v) for k, v in r._asdict().items()}) for r in rows)
+
+
+def _solve_scores(name: Value, labels: Value, scores: Value, threshold: Value) -> Value:
+    rows = _sweep_scores(labels, scores)
+
+    def at(limit: Number) -> Value:
+        row = rows[len({score for score in scores if number(score) >= limit})]
+        return _solve(name, **{cell: Rational(count) for cell, count in row._asdict().items()})
+
+    return _on_numbers(at)(threshold)
+
+
+IRRATIONAL: dict[str, Callable[..., Value]] = {
+    "sqrt": lambda x: OPERATORS["^"](x, Rational(1, 2)),
+    "exp": _on_numbers(_exp),
+    "ln": _on_numbers(_ln),
+}
+
+FUNCTIONS: dict[str, Callable[..., Value]] = {
+    **IRRATIONAL,
+    "abs": _on_numbers(abs),
+    "round": _on_numbers(lambda x, places=False: rounded(x, whole_number(places, 12))),
+    "floor": _on_numbers(lambda x: Rational(x.p // x.q)),
+    "ceil": _on_numbers(lambda x: Rational(-(-x.p // x.q))),
+    "whole": _on_numbers(lambda x: x.q == 1),
+    "tidy": _on_numbers(lambda x, places: 10 ** whole_number(places, 12) % x.q == 0),
+    "point": lambda x, y: Point(*join(x, y)),
+    "min": _min,
+    "max": _max,
+    # One value from a column.
+    "total": _total,
+    "mean": lambda rows: _divide(_total(rows), Rational(len(rows))),
+    "size": lambda rows: Rational(len(column(rows))),
+    "count": _count,
+    "all": lambda condition: all(column(condition)),
+    "any": lambda condition: any(column(condition)),
+    "first": _first,
+    "last": lambda rows: _first(column(rows)[::-1]),
+    "at": lambda rows, condition: _first(_where(rows, condition)),
+    "best": _best,
+    "gap": _gap,
+    # A column from columns.
+    "running_total": lambda rows: tuple(accumulate(column(rows), _add)),
+    "running_max": lambda rows: tuple(accumulate(column(rows), _max)),
+    "previous": lambda rows, start=False: join(number(start), column(rows)[:-1]),
+    "where": _where,
+    "sort": _sort,
+    "reverse": lambda rows: column(rows)[::-1],
+    "distinct": lambda rows: _sort(tuple(set(column(rows)))),
+    "head": lambda rows, size: column(rows)[: whole_number(size)],
+    "join": join,
+    "repeat": lambda value, size: join(*[value] * whole_number(size)),
+    "sequence": _sequence,
+    "count_at_least": _counter(">="),
+    "count_below": _counter("<"),
+    "count_equal": _counter("=="),
+    "hull": _hull,
+    # The solver.
+    "solve": _solve,
+    "solve_bands": _solve_bands,
+    "solve_scores": _solve_scores,
+    "bands_auc": lambda positives, negatives: curves.auc(_sweep(positives, negatives)),
+    "bands_ap": lambda positives, negatives: curves.average_precision(_sweep(positives, negatives)),
+    "scores_auc": lambda labels, scores: curves.auc(_sweep_scores(labels, scores)),
+    "scores_ap": lambda labels, scores: curves.average_precision(_sweep_scores(labels, scores)),
+}

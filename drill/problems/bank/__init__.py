@@ -1,0 +1,1 @@
+"""Finding files in the problem bank, and its shared data: misconceptions and stories."""

@@ -1,0 +1,120 @@
+"""Finding families, sets and topics by name or path. Listing them needs neither sympy nor numpy."""
+
+from functools import cache, lru_cache
+from os import PathLike, fspath
+from pathlib import Path
+from typing import NamedTuple
+
+from drill.errors import DrillError, quoted, suggestion
+from drill.folders import BANK
+from drill.problems.bank.toml_entry import FamilyFile, read_text, read_toml, split_family
+
+TOPICS = ("confusion", "prevalence", "curves", "cutoffs", "clinical", "interpretation")
+USER_TOPIC = "own"
+
+# What a user asks for: a topic, a family, a set, or the path of their own file.
+What = str | PathLike[str]
+
+
+class FamilySummary(NamedTuple):
+    id: str
+    topic: str
+    title: str
+    level: int
+
+
+class SetSummary(NamedTuple):
+    id: str
+    title: str
+    problems: int
+
+
+@cache
+def family_paths() -> dict[str, Path]:
+    return {path.stem: path for topic in TOPICS for path in sorted((BANK / topic).glob("*.md"))}
+
+
+@cache
+def set_paths() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((BANK / "sets").glob("*.toml"))}
+
+
+def is_built_in(path: Path) -> bool:
+    return family_paths().get(path.stem) == path
+
+
+def family_file(path: Path) -> FamilyFile:
+    """A user's file is read each time, as they may have edited it; the bank's only once."""
+    if is_built_in(path):
+        return _built_in(path)
+    return _split(read_text(path), path.stem, USER_TOPIC, str(path))
+
+
+@cache
+def _built_in(path: Path) -> FamilyFile:
+    topic = path.parent.name
+    return split_family(read_text(path), path.stem, topic, f"{topic}/{path.name}")
+
+
+_split = lru_cache(maxsize=256)(split_family)
+
+
+def find(what: What, folder: Path = Path()) -> list[Path]:
+    """The family files (.md) or the set file (.toml) that a name or a path stands for."""
+    if not isinstance(what, str | PathLike):
+        raise DrillError(f"{quoted(what)} is not the name or the path of a family, topic or set.")
+    text = fspath(what)
+    name = text.strip().lower().replace("_", "-")
+    if name in TOPICS:
+        return [path for path in family_paths().values() if path.parent.name == name]
+    if path := family_paths().get(name) or set_paths().get(name):
+        return [path]
+    if Path(text).suffix.lower() in (".md", ".toml", ".txt") and "\0" not in text:
+        return [folder / text]
+    unknown = f"{quoted(text)} is not a topic, family or set."
+    # A forgotten extension, -n or -o.
+    guesses = [p.name for p in folder.glob("*.*") if p.name in (f"{text}.md", f"{text}.toml")]
+    guesses += [f"-n {text}"] * name.isdigit()
+    guesses += [f"-o {text}"] * name.endswith((".pdf", ".html", ".tex", ".json"))
+    if guesses:
+        raise DrillError(f"{unknown} Did you mean {quoted(guesses[0])}?")
+    hint = suggestion(
+        name,
+        [*TOPICS, *family_paths(), *set_paths()],
+        '"drill list" shows them; your own file ends in .md or .toml.',
+    )
+    raise DrillError(unknown + hint)
+
+
+def is_set(path: Path) -> bool:
+    # Notepad adds .txt to a name unless it is told not to.
+    return path.name.lower().removesuffix(".txt").endswith(".toml")
+
+
+def find_family(what: What, folder: Path = Path()) -> Path:
+    paths = find(what, folder)
+    if len(paths) != 1 or is_set(paths[0]) or what in TOPICS:
+        raise DrillError(f'{quoted(what)} is a topic or a set. Name one family from "drill list".')
+    return paths[0]
+
+
+def families() -> list[FamilySummary]:
+    """The bank by topic, from easy to hard."""
+    files = map(family_file, family_paths().values())
+    summaries = (FamilySummary(file.id, file.topic, file.title, file.level) for file in files)
+    return sorted(summaries, key=lambda family: (TOPICS.index(family.topic), family.level))
+
+
+def sets() -> list[SetSummary]:
+    tops = {id: read_toml(path.name, read_text(path)) for id, path in set_paths().items()}
+    return [
+        SetSummary(id, top.get("title", id), len(top.items("problems"))) for id, top in tops.items()
+    ]
+
+
+def starter(path: Path) -> tuple[Path, bytes]:
+    """A new family or set file: where it goes, and the example that it starts from."""
+    path = path.with_suffix(".md") if path.name and not path.suffix else path
+    if path.suffix.lower() not in (".md", ".toml"):
+        raise DrillError(f"{path} will not do. A family's file ends in .md, and a set's in .toml.")
+    return path, (BANK / "starters" / f"starter{path.suffix.lower()}").read_bytes()

@@ -1,0 +1,80 @@
+"""The stories that families share: their words, and the numbers that are plausible in each."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from drill.folders import BANK
+from drill.formula.values import Value
+
+KINDS = ("risk", "clinical", "marketing")
+RANGES = ("prevalence", "fp_cost", "fn_cost")
+
+# For each pair of forms in stories.toml, the name that a family's text uses for the plural.
+PLURALS = {
+    "case": "cases",
+    "positive": "positives",
+    "negative": "negatives",
+    "is_positive": "are_positive",
+    "is_negative": "are_negative",
+}
+
+
+class Story(NamedTuple):
+    id: str
+    words: Mapping[str, str]
+    kinds: tuple[str, ...]
+    ranges: Mapping[str, list[float]]
+
+    def fits(self, kind: str, values: Mapping[str, list[float]]) -> bool:
+        return (not kind or kind in self.kinds) and all(
+            self.ranges[name][0] <= value <= self.ranges[name][1]
+            for name, rows in values.items()
+            for value in rows
+        )
+
+
+def _story(id: str, entry: dict[str, Any]) -> Story:
+    words = {name: text for name, text in entry.items() if isinstance(text, str)}
+    for singular, plural in PLURALS.items():
+        words[singular], words[plural] = entry[singular]
+    words["positive_label"], words["negative_label"] = entry["labels"]
+    positives = words["positives"][0].upper() + words["positives"][1:]
+    words["intro"] = id and f"{words['setting']} {positives} are the positive class."
+    ranges = {name: entry[name] for name in RANGES if name in entry}
+    return Story(id, words, tuple(entry.get("kinds", ())), ranges)
+
+
+# The words of a problem that has no story.
+PLAIN = _story(
+    "",
+    {
+        "setting": "",
+        "owner": "the company",
+        "manager": "the manager",
+        "model": "model",
+        "case": ["case", "cases"],
+        "positive": ["positive", "positives"],
+        "negative": ["negative", "negatives"],
+        "is_positive": ["is positive", "are positive"],
+        "is_negative": ["is negative", "are negative"],
+        "labels": ["Positive", "Negative"],
+        "action": "reviewed",
+        "miss": "a positive goes unnoticed",
+        "false_alarm": "a negative is reviewed for nothing",
+    },
+)
+
+
+@cache
+def stories() -> dict[str, Story]:
+    entries = tomllib.loads((BANK / "stories.toml").read_text(encoding="utf-8"))
+    return {id: _story(id, entry) for id, entry in entries.items()}
+
+
+def fitting(kind: str, values: Mapping[str, Value]) -> list[Story]:
+    """The stories of this kind in which these numbers, or columns of numbers, are plausible."""
+    rows = {name: value if isinstance(value, tuple) else (value,) for name, value in values.items()}
+    sizes = {name: [v.p / v.q for v in row if hasattr(v, "q")] for name, row in rows.items()}
+    return [story for story in stories().values() if story.fits(kind, sizes)]

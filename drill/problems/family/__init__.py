@@ -1,0 +1,1 @@
+"""A family: its model, and reading it from a file."""

@@ -1,0 +1,116 @@
+"""How a named value is printed: its symbol in working, its heading in a table, its style."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from drill.document.markdown import Numeral
+from drill.document.math_tree import Atom, MathRow, read_tex
+from drill.formula.values import Point, Value
+from drill.solver.numbers import Number, ratio
+from drill.solver.quantities import QUANTITIES
+from drill.solver.rounding import PLACES, exactly, places_needed, show
+
+STYLES = ("count", "rate", "money", "score", "number")
+# How a question prints a rate: 4%, 0.04 or 0.0400.
+NOTATIONS = ("percent", "decimal", "fixed")
+# A decimal of up to this many places is printed whole in working; a longer one is rounded.
+EXACT_PLACES = 6
+
+_KNOWN = {
+    **{name: (q.label, q.symbol, q.style) for name, q in QUANTITIES.items()},
+    "auc": ("AUC", r"\text{AUC}", "rate"),
+    "average_precision": ("average precision", r"\text{AP}", "rate"),
+    "roc_point": ("ROC point", r"\text{ROC point}", "rate"),
+    "pr_point": ("PR point", r"\text{PR point}", "rate"),
+    "threshold": ("threshold", r"\text{threshold}", "score"),
+    "score": ("score", r"\text{score}", "score"),
+    "fp_cost": ("cost per FP", r"\text{cost per FP}", "money"),
+    "fn_cost": ("cost per FN", r"\text{cost per FN}", "money"),
+}
+
+
+class Name(NamedTuple):
+    symbol: MathRow
+    heading: str
+    style: str
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@cache
+def default_name(name: str) -> Name:
+    """`tpr`, the column `tprs`, `tpr_2` and `sample_tpr` are all printed as a TPR is."""
+    stem, _, last = name.rpartition("_")
+    if known := _KNOWN.get(name) or _KNOWN.get(name.removesuffix("s")):
+        return Name(read_tex(known[1]), capital(known[0]), known[2])
+    if stem in _KNOWN and 0 < len(last) <= 2:
+        base, below = default_name(stem), last.upper()
+        symbol = Atom("scripts", "", (base.symbol, (Atom("word", below),), ()))
+        return Name((symbol,), f"{base.heading} {below}", base.style)
+    label, _, style = _KNOWN.get(last) or (last, "", "number")
+    words = f"{stem.replace('_', ' ')} {label}".strip()
+    return Name((Atom("letter" if len(words) == 1 else "word", words),), capital(words), style)
+
+
+def is_index(name: str) -> bool:
+    """Whether a whole word of the name is an area or F1, which nobody quotes as a percentage."""
+    return bool(re.search(r"(?:^|_)(?:auc\d*|average_precision\d*|f1)s?(?:_|$)", name))
+
+
+def _money(value: Number) -> str:
+    size = exactly(abs(value), 0 if value.q == 1 else 2, commas=True)
+    return f"{'-' if value.p < 0 else ''}${size}"
+
+
+def percent(value: Number) -> Numeral:
+    """A percentage: exact to two decimals, or else rounded to one, and then not exact."""
+    hundredths = ratio(value.p * 100, value.q)
+    if places_needed(hundredths, 2) is None:
+        return Numeral(f"{show(hundredths, 1 if abs(hundredths) >= 1 else 2)}%", exact=False)
+    return Numeral(f"{exactly(hundredths)}%")
+
+
+def as_given(value: Number, style: str, notation: str = "decimal") -> str:
+    """A number as a question prints it, which is always all of it."""
+    if style == "money":
+        return _money(value)
+    if style == "rate" and notation == "percent" and (share := percent(value)).exact:
+        return share.text
+    if style == "rate" and notation == "fixed":
+        return exactly(value, PLACES)
+    return exactly(value, 2 if style in ("rate", "score") else 0, commas=style != "score")
+
+
+def as_result(value: Number, style: str) -> Numeral:
+    """A number as a solution's text prints it: short if that is exact, or else to four places."""
+    if places_needed(value, PLACES) is None:
+        return Numeral(as_answer(value, style), exact=False)
+    return Numeral(as_given(value, style))
+
+
+def as_answer(value: Value, style: str) -> str:
+    """An answer as the key prints it, and as a student could type it."""
+    if value is None:
+        return "undefined"
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Point):
+        return f"({as_answer(value.x, style)}, {as_answer(value.y, style)})"
+    if isinstance(value, tuple):
+        cells = [as_answer(row, style) for row in value]
+        return ("; " if any("," in cell for cell in cells) else ", ").join(cells)
+    if style == "money" and value.q != 1:
+        return f"{'-' if value.p < 0 else ''}${show(abs(value), 2, commas=True)}"
+    if style in ("count", "money") and places_needed(value, PLACES) is not None:
+        return as_given(value, style)
+    return show(value)
+
+
+def as_data(value: Value) -> object:
+    """A value as JSON holds it: "5/21", a word, true or false, or a list of those."""
+    if isinstance(value, tuple):
+        return [as_data(row) for row in value]
+    return value if value is None or isinstance(value, str | bool) else str(value)

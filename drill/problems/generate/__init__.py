@@ -1,0 +1,1 @@
+"""Drawing the numbers for one problem, and planning a whole sheet."""

@@ -1,0 +1,99 @@
+"""Values that a user pins in place of a family's draws."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from sympy import Rational
+
+from drill.errors import DrillError, listed, quoted, suggestion
+from drill.formula.parser import STREAM
+from drill.formula.random_stream import Stream
+from drill.formula.values import MAX_ROWS, Value, Values
+from drill.problems.family.model import Family, Variant
+from drill.solver.matrix import Matrices, check_range, matrices
+from drill.solver.numbers import exact
+from drill.solver.quantities import LINEAR, own_name
+
+
+def _drawn_name(name: str, variant: Variant) -> str:
+    return name if name in variant.draws else own_name(name)
+
+
+def variant_for(family: Family, pins: Iterable[str], ask: Iterable[str] = ()) -> Variant:
+    """The first variant that draws all these names and can ask these parts."""
+    variants = [v for v in family.variants.values() if set(ask) <= v.parts.keys()]
+    for variant in variants:
+        if all(_drawn_name(name, variant) in variant.draws for name in pins):
+            return variant
+    known = {name: None for variant in variants for name in variant.draws}
+    for name in pins:
+        if name not in known and own_name(name) not in known:
+            hint = suggestion(name, known, f"It draws {listed(known) or 'nothing'}.")
+            raise DrillError(f"{family.id} draws no value called {quoted(name)}.{hint}")
+    raise DrillError(f"no variant of {family.id} draws all of {listed(pins)}. Leave one out.")
+
+
+def read_pins(family: Family, variant: Variant, pins: Mapping[str, object]) -> Values:
+    """Pins as values of the kind that each draw gives. Impossible ones are refused by name."""
+    example = _example(variant)
+    values: Values = {}
+    for typed, given in pins.items():
+        name = _drawn_name(typed, variant)
+        if name not in variant.draws:
+            raise DrillError(
+                f'variant "{variant.name}" of {family.id} does not draw {quoted(typed)}.'
+            )
+        if name in values:
+            raise DrillError(f"{name} is pinned twice. Leave one out.")
+        try:
+            values[name] = _like(example.get(name), given, _words(variant, name))
+        except DrillError as error:
+            raise DrillError(f"{typed}: {error}") from None
+        for cell in values[name] if isinstance(values[name], tuple) else [values[name]]:
+            if isinstance(cell, Rational):
+                check_range(typed, cell, variant.name_of(name).style)
+    solver_for(variant, values)
+    return values
+
+
+def solver_for(variant: Variant, values: Mapping[str, Value]) -> Matrices:
+    """The confusion matrices that have those of these values that are the solver's quantities."""
+    givens = {n: v for n, v in values.items() if n in LINEAR and isinstance(v, Rational)}
+    return matrices(givens, whole=variant.counts_cells)
+
+
+def _example(variant: Variant) -> Values:
+    """A value of each draw, to show what kind of thing it is."""
+    example: Values = {}
+    values: Values = {STREAM: Stream("example")}
+    for _ in range(20):
+        for name, step in variant.draws.items():
+            values[name] = step.run(values) if step.uses <= values.keys() else None
+            example[name] = values[name] if example.get(name) is None else example[name]
+        if all(value is not None for value in example.values()):
+            break
+    return example
+
+
+def _words(variant: Variant, name: str) -> list[str]:
+    """The words that a draw picks from, where it is such a list."""
+    choices = variant.draws[name].entry.data
+    return [word for word in choices if isinstance(word, str)] if isinstance(choices, list) else []
+
+
+def _like(example: Value, given: object, words: list[str]) -> Value:
+    if isinstance(example, tuple):
+        rows = re.split(r"[\s,;]+", given.strip("[]() ")) if isinstance(given, str) else given
+        if not isinstance(rows, Iterable) or not 1 <= len(rows := list(rows)) <= MAX_ROWS:
+            raise DrillError(f"this is a column of 1 to {MAX_ROWS} values. Write it like 8,6,4.")
+        return tuple(_like(example[0] if example else None, row, []) for row in rows)
+    if isinstance(example, bool):
+        if str(given).lower() not in ("true", "false", "1", "0"):
+            raise DrillError(f"{quoted(given)} is not true or false.")
+        return str(given).lower() in ("true", "1")
+    if not isinstance(example, str):
+        return exact(given)
+    if (words and given not in words) or not str(given).isprintable() or len(str(given)) > 60:
+        choices = listed(words, "or") or "a short word"
+        raise DrillError(f"{quoted(given)} will not do. Use {choices}.")
+    return str(given)

@@ -1,0 +1,152 @@
+"""What a sheet will ask, and drawing its versions.
+
+A plan fixes the families, variants and parts; a version draws the numbers. Each choice has its own
+stream, named by the seed, the position and the version, so a longer sheet contains a shorter one
+and more versions leave the earlier ones alone.
+"""
+
+import secrets
+from collections.abc import Container, Iterable, Iterator, Sequence
+from hashlib import sha256
+from itertools import count, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from drill.errors import DrillError, quoted
+from drill.formula.random_stream import Stream
+from drill.problems.bank import lookup
+from drill.problems.bank.lookup import What
+from drill.problems.bank.stories import stories
+from drill.problems.family.read_family import load_family
+from drill.problems.generate.draw import Request, draw, shaped
+from drill.problems.generate.set_file import ProblemSet, load_set
+from drill.problems.instance.problem import Problem
+
+MAX_PROBLEMS = 1000
+MAX_SEED = MAX_TITLE = 200
+DEFAULT_PROBLEMS = 10
+DEFAULT_TITLE = "Classification metrics"
+
+
+# How often to draw again for a problem that the sheet, or another version, already has.
+_TRIES_ON_SHEET, _TRIES_IN_CLASS = 60, 12
+
+
+class Plan(NamedTuple):
+    seed: str
+    title: str
+    requests: tuple[Request, ...]  # in the order drawn
+    brief: bool = False
+    by_level: bool = False  # the sheet is sorted from easy to hard
+
+
+def read_seed(seed: object) -> str:
+    """The seed as text. With none, one that is too long to guess."""
+    if seed is None:
+        return "-".join(secrets.token_hex(3) for _ in range(3))
+    text = str(seed)
+    if not text or len(text) > MAX_SEED or not text.isprintable():
+        raise DrillError(f"a seed is 1 to {MAX_SEED} printable characters, not {quoted(text)}.")
+    return text
+
+
+def read_title(title: object) -> str:
+    """A user's title on one line; empty if they gave none."""
+    text = " ".join(str(title or "").split())
+    if len(text) > MAX_TITLE:
+        raise DrillError(f"a title may have at most {MAX_TITLE} characters.")
+    if any("\ud800" <= character <= "\udfff" for character in text):
+        raise DrillError("the title is not text in this terminal's encoding. Type it again.")
+    return text
+
+
+def check_level(level: int | None) -> None:
+    if level not in (None, 1, 2, 3):
+        raise DrillError(f"the level is 1, 2 or 3, not {quoted(level)}.")
+
+
+def resolve(what: Sequence[What]) -> tuple[list[ProblemSet], list[Path]]:
+    """The sets, and the files of the families, that these names stand for; with none, the bank."""
+    paths = [path for name in what for path in lookup.find(name)] or lookup.family_paths().values()
+    sets = [load_set(path) for path in dict.fromkeys(paths) if lookup.is_set(path)]
+    return sets, [path for path in dict.fromkeys(paths) if not lookup.is_set(path)]
+
+
+def make_plan(
+    what: Sequence[What] = (),
+    n: int | None = None,
+    seed: object = None,
+    *,
+    level: int | None = None,
+    choices: bool = False,
+    fresh: bool = False,
+) -> Plan:
+    check_level(level)
+    if n is not None and not (hasattr(n, "__index__") and 1 <= n <= MAX_PROBLEMS):
+        raise DrillError(f"a sheet has 1 to {MAX_PROBLEMS:,} problems, not {quoted(n)}.")
+    text = read_seed(seed)
+    sets, paths = resolve(what)
+    listed = [r for s in sets for r in s.requests if level in (None, r.family.file.level)]
+    if n is None:
+        n = len(listed) + len(list(_at_level(paths, level))) if listed else DEFAULT_PROBLEMS
+    requests = (
+        request._replace(choices=choices or request.choices)
+        for request in islice(_rounds(listed, paths, text, level, fresh), min(n, MAX_PROBLEMS))
+    )
+    settled = tuple(shaped(r, Stream(text, "shape", at)) for at, r in enumerate(requests))
+    if len(sets) == 1 and not paths:
+        return Plan(text, sets[0].title, settled, brief=sets[0].brief)
+    title = settled[0].family.file.title if len(paths) == 1 and not sets else DEFAULT_TITLE
+    return Plan(text, title, settled, by_level=not sets)
+
+
+def _at_level(paths: Iterable[Path], level: int | None) -> Iterator[Path]:
+    return (path for path in paths if level is None or lookup.family_file(path).level == level)
+
+
+def _rounds(
+    listed: list[Request], paths: list[Path], seed: str, level: int | None, fresh: bool
+) -> Iterator[Request]:
+    """Every set entry and family once, and then all again. A file is read when its turn comes."""
+    for round in count():
+        yield from (r._replace(pins={}) if fresh or round else r for r in listed)
+        order = sorted(paths, key=lambda p: sha256(ascii((seed, round, p.stem)).encode()).digest())
+        found = bool(listed)
+        for path in _at_level(order, level):
+            found = True
+            yield Request(load_family(path))
+        if not found:
+            raise DrillError(
+                f'none of these families has level {level}. "drill list" shows levels.'
+            )
+
+
+def iter_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> Iterator[Problem]:
+    """One version's problems, all different. It avoids the fingerprints in `taken` if it can."""
+    positions = list(enumerate(plan.requests))
+    if plan.by_level:
+        positions.sort(key=lambda pair: pair[1].family.file.level)
+    seen: set[int] = set()
+    order = Stream(plan.seed, "stories", version).shuffled(stories())
+    for position, request in positions:
+        # Positions take turns through the stories. A second choice is far along the list.
+        turns = position, position + len(order) // 2 + 3
+        request = request._replace(favorites=tuple(order[turn % len(order)] for turn in turns))
+        stream = Stream(plan.seed, "numbers", version, position)
+        for attempt in range(_TRIES_ON_SHEET):
+            problem = draw(request, stream)
+            elsewhere = attempt < _TRIES_IN_CLASS and problem.fingerprint in taken
+            # A set may pin the same numbers twice, to ask different things about them.
+            if request.pins or not (problem.fingerprint in seen or elsewhere):
+                break
+        else:
+            raise DrillError(
+                f"{request.family.id} has too few different problems for a sheet of "
+                f"{len(plan.requests)}. Ask for fewer, or add families."
+            )
+        seen.add(problem.fingerprint)
+        yield problem
+
+
+def draw_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> list[Problem]:
+    return list(iter_version(plan, version, taken))

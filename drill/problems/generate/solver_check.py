@@ -1,0 +1,58 @@
+"""The solver's own values for a problem's steps, worked out from the printed givens alone."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from sympy import Rational
+
+from drill.formula.values import Point, Value, round_to
+from drill.problems.family.display import as_answer
+from drill.problems.generate.pins import solver_for
+from drill.problems.writing.context import Solved
+from drill.solver.matrix import Matrices
+from drill.solver.numbers import approximately
+from drill.solver.quantities import QUANTITIES
+
+_POINTS = {"roc_point": ("fpr", "tpr"), "pr_point": ("tpr", "precision")}
+
+
+class Opinion(NamedTuple):
+    name: str
+    value: Value  # the family's
+    expected: Value
+
+    @property
+    def agrees(self) -> bool:
+        """Equal, allowing for the last of an irrational value's 50 digits."""
+        return bool(round_to(self.value, 40) == round_to(self.expected, 40))
+
+    @property
+    def difference(self) -> str:
+        return f"{plainly(self.value)}, not {plainly(self.expected)}"
+
+
+def plainly(value: Value) -> str:
+    return str(value) if isinstance(value, bool) else as_answer(value, "number")
+
+
+def opinions(solved: Solved, givens: Mapping[str, Value]) -> Iterator[Opinion]:
+    """One for each value that the solver can derive, and each that the family has a [check] of."""
+    variant, values = solved.variant, solved.values
+    solver = solver_for(variant, givens)
+    for name in dict.fromkeys((*variant.steps, *solved.asked)):
+        is_single = isinstance(values.get(name), Rational | Point) and name not in givens
+        if is_single and (expected := _derived(solver, name)) is not None:
+            yield Opinion(name, values[name], expected)
+    for name, check in variant.checks.items():
+        yield Opinion(name, values[name], check.run(values))
+
+
+def _derived(solver: Matrices, name: str) -> Value:
+    """The solver's value for a quantity or a point, or None if the givens do not fix it."""
+    names = _POINTS.get(name, (name,))
+    if not all(each in QUANTITIES and solver.determines(each) for each in names):
+        return None
+    values = [solver.value(each) for each in names]
+    if None in values:
+        return None
+    return Point(*values) if name in _POINTS else approximately(values[0])

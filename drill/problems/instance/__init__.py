@@ -1,0 +1,1 @@
+"""One finished problem, and building it from the numbers that were drawn."""

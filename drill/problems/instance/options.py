@@ -1,0 +1,172 @@
+"""The options of a choice: an author's statements, a column's rows, or numbers for --choices."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+from string import ascii_uppercase
+
+from sympy import Rational
+
+from drill.formula.random_stream import Stream
+from drill.formula.values import Point, Value
+from drill.problems.bank.misconceptions import misconception
+from drill.problems.family.display import as_answer, as_given
+from drill.problems.family.model import OptionSpec, PartSpec, Step
+from drill.problems.family.read_parts import MAX_OPTIONS
+from drill.problems.instance.part import Option
+from drill.problems.key.answer_key import Key, Mistake, cells, could_be_confused, is_numeric
+from drill.problems.key.marking_rules import is_possible
+from drill.problems.writing.context import Page
+from drill.solver.numbers import Number, ratio
+from drill.solver.rounding import PLACES, places_needed
+
+WRONG_OPTIONS = 4
+
+
+def lettered(options: list[Option]) -> tuple[Option, ...]:
+    return tuple(o._replace(letter=ascii_uppercase[at]) for at, o in enumerate(options))
+
+
+def _pool(part: PartSpec, page: Page, stream: Stream) -> tuple[list[Option], list[Option]]:
+    """As many of the author's right and wrong statements as one problem can use."""
+    values = page.solved.values
+    pool = stream.shuffled(o for o in part.options if not o.when or o.when.holds(values))
+    right = [spec for spec in pool if spec.right and spec.right.holds(values)]
+    wrong = [spec for spec in pool if spec not in right]
+
+    def option(spec: OptionSpec, is_right: bool) -> Option:
+        text = stream.pick(spec.wordings).inlines(page)
+        mistakes = (spec.mistake,) if spec.mistake and not is_right else ()
+        why = spec.why.inlines(page) if spec.why else ()
+        return Option("", text, is_right, mistakes, why, condition=spec.right)
+
+    return [option(s, True) for s in right[:1]], [option(s, False) for s in wrong[: part.show - 1]]
+
+
+def statements(
+    part: PartSpec, page: Page, stream: Stream, diagnoses: Sequence[Option] = ()
+) -> list[Option]:
+    """One right statement and some wrong ones, in random order. `diagnoses` join the author's."""
+    right, wrong = _pool(part, page, stream)
+    right = [option for option in diagnoses if option.right] or right
+    wrong += stream.shuffled(option for option in diagnoses if not option.right)
+    if not right or not wrong:
+        raise part.entry.error(f'with these values "{part.id}" lacks a right or a wrong option.')
+    return stream.shuffled([*right, *wrong[: part.show - 1]])
+
+
+def diagnosis(mistake: Mistake, planted: str, style: str) -> Option:
+    """The option that blames this mistake for a reviewed figure."""
+    known = mistake.misconception
+    if known.id == planted:
+        return Option("", (f"{known.name}.",), right=True, why=(f"{known.why} {known.remedy}",))
+    why = f"That would have given {as_answer(mistake.value, style)}."
+    invented = None if planted else misconception("invents-an-error")
+    return Option("", (f"{known.name}.",), False, (invented,) if invented else (), (why,))
+
+
+def rows(among: Step, key: Key, style: str, page: Page) -> list[Option]:
+    """A column's rows in their own order, as the question's table has them."""
+    values = cells(among.run(page.solved.values))
+    if not 2 <= len(set(values)) == len(values) <= MAX_OPTIONS or key.value not in values:
+        raise among.entry.error(
+            f"options has to give 2 to {MAX_OPTIONS} different rows, one of them the answer."
+        )
+    texts = (as_given(v, style) if isinstance(v, Rational) else as_answer(v, style) for v in values)
+    return [_option(value, text, key) for value, text in zip(values, texts, strict=True)]
+
+
+def _option(value: Value, text: str, key: Key) -> Option:
+    right = value == key.value
+    mistakes = tuple(m.misconception for m in key.mistakes if m.value == value and not right)
+    return Option("", (text,), right, mistakes, value=value)
+
+
+def numbers(key: Key, style: str, stream: Stream) -> list[Option]:
+    """The answer among four wrong values: named mistakes first, then others that look as tidy."""
+    if not is_numeric(key.value):
+        return []
+    chosen = [key.value]
+    for mistake in key.mistakes:
+        if is_plausible(mistake, style) and all(_apart(mistake.value, v, style) for v in chosen):
+            chosen.append(mistake.value)
+    if isinstance(key.value, tuple):
+        chosen = _fill_cells(chosen[: WRONG_OPTIONS + 1], style, stream)
+    else:
+        chosen = _fill_ranks(chosen, style, stream)
+    return stream.shuffled(_option(value, as_answer(value, style), key) for value in chosen)
+
+
+def is_plausible(mistake: Mistake, style: str) -> bool:
+    tiny = any(0 < abs(cell.p) * 2000 < cell.q for cell in cells(mistake.value))
+    return is_possible(mistake.value, style) and not tiny
+
+
+def _apart(a: Value, b: Value, style: str) -> bool:
+    """Whether two options can be told apart at a glance."""
+    if style in ("count", "money"):
+        return bool(a != b)
+    return not could_be_confused(a, b) and as_answer(a, style) != as_answer(b, style)
+
+
+def _fill_ranks(values: list[Number], style: str, stream: Stream) -> list[Number]:
+    """Mistakes often all lie on one side, so the answer's rank is drawn first."""
+    right, mistakes = values[0], values[1:]
+    sides = [m for m in mistakes if m < right], [m for m in mistakes if m > right]
+    ranks = stream.shuffled(range(WRONG_OPTIONS + 1))
+    # A rank that leaves room for no mistake at all comes last.
+    ranks.sort(key=lambda r: bool(mistakes) and not sides[0][:r] + sides[1][: WRONG_OPTIONS - r])
+    for fine in (False, True):
+        for rank in ranks:
+            wanted = rank, WRONG_OPTIONS - rank
+            chosen = [right, *sides[0][: wanted[0]], *sides[1][: wanted[1]]]
+            for side, direction in enumerate((-1, 1)):
+                missing = wanted[side] - len(sides[side])
+                for _ in range(12 * missing):
+                    other = _filler(right, direction, style, stream, fine=fine)
+                    if other is not None and all(_apart(other, v, style) for v in chosen):
+                        chosen.append(other)
+                        if not (missing := missing - 1):
+                            break
+            if len(chosen) > WRONG_OPTIONS:
+                return chosen
+    return chosen
+
+
+def _fill_cells(chosen: list[Value], style: str, stream: Stream) -> list[Value]:
+    """Further points or tables, each a change to any option so far, so none is the common root."""
+    for attempt in range(200):
+        if len(chosen) > WRONG_OPTIONS:
+            break
+        row = list(stream.pick(chosen))
+        places = stream.pick(list(combinations(range(len(row)), min(2, (len(row) + 1) // 2))))
+        for at in places:
+            other = _filler(row[at], stream.pick((-1, 1)), style, stream, fine=attempt > 50)
+            row[at] = row[at] if other is None else other
+        value = Point(*row) if isinstance(chosen[0], Point) else tuple(row)
+        if all(_apart(value, other, style) for other in chosen):
+            chosen.append(value)
+    return chosen
+
+
+def _filler(
+    value: Number, direction: int, style: str, stream: Stream, *, fine: bool
+) -> Number | None:
+    """A wrong value on one side of the right one, with as many decimals or closing zeros."""
+    needed = places_needed(value, PLACES)
+    if style in ("count", "money") and value.q == 1:
+        zeros = 0 if fine else len(str(value.p)) - len(str(value.p).rstrip("0"))
+        unit = Fraction(10 ** min(zeros, max(len(str(abs(value.p))) - 2, 0)))
+    elif style == "money":
+        unit = Fraction(1, 100)
+    else:
+        unit = Fraction(1, 10 ** (PLACES if fine or needed is None else max(needed, 2)))
+    # From here on, sizes are in whole units.
+    size = int(Fraction(value.p, value.q) / unit)
+    room = max(abs(size) * 3 // 4, 9)
+    if direction > 0 and (style == "rate" or (style != "money" and abs(value.p) < value.q)):
+        room = min(room, unit.denominator - size)
+    other = size + direction * (max(room // 8, 1) + stream.below(max(room - room // 8, 1)))
+    filler = ratio(other * unit.numerator, unit.denominator)
+    same_sign = other * value.p > 0 or not value.p or style == "count"
+    return filler if same_sign and is_possible(filler, style) else None

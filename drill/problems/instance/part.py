@@ -1,0 +1,206 @@
+"""One part of a problem. What a sheet does not print is worked out on first use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from sympy import Rational
+
+from drill.document.blocks import (
+    Blocks,
+    Equation,
+    Inlines,
+    Maths,
+)
+from drill.formula.functions import IRRATIONAL
+from drill.formula.parser import Formula, substitute
+from drill.formula.values import Point, Value
+from drill.problems.bank.misconceptions import Misconception
+from drill.problems.family.display import as_answer
+from drill.problems.family.model import PartSpec, Step
+from drill.problems.key.answer_key import Key, Mistake, cells
+from drill.problems.key.marking_rules import Rule, make_rules
+from drill.problems.writing.context import Page, Solved
+from drill.problems.writing.template_functions import HELPERS
+
+# A wrong calculation with more pieces than this is too long to be worth showing.
+_LONGEST_CALCULATION = 80
+
+
+class Option(NamedTuple):
+    """An option of a choice, or a point of a rubric, where `mistakes` is what missing it shows."""
+
+    letter: str
+    text: Inlines
+    right: bool = False
+    mistakes: tuple[Misconception, ...] = ()
+    why: Inlines = ()
+    value: Value = None  # what it stands for, when the part has a value
+    condition: Step | None = None  # when a statement is right
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    id: str
+    label: str  # "a", "b", ...; empty when it is the problem's only part
+    ask: Inlines
+    key: Key
+    options: tuple[Option, ...]
+    spec: PartSpec
+    solved: Solved
+    givens: Mapping[str, Value]
+
+    @cached_property
+    def kind(self) -> str:
+        """One of count, number, point, table, choice and written. Money is a number."""
+        if self.options or self.spec.model:
+            return "choice" if self.options else "written"
+        if isinstance(self.key.value, tuple):
+            return "point" if isinstance(self.key.value, Point) else "table"
+        return "count" if self.style == "count" else "number"
+
+    @cached_property
+    def style(self) -> str:
+        return self.solved.variant.name_of(self.id).style
+
+    @property
+    def is_rational(self) -> bool:
+        """False when a root or a logarithm went into the value, which then has 50 digits."""
+        variant = self.solved.variant
+        nodes = (n for name in variant.route(self.id) for n in variant.steps[name].formula.walk())
+        return not any(node.op in (*IRRATIONAL, "^", "solve") for node in nodes) or all(
+            not isinstance(cell, Rational) or cell.q < 10**30 for cell in cells(self.key.value)
+        )
+
+    @property
+    def right_option(self) -> Option:
+        return next(option for option in self.options if option.right)
+
+    @cached_property
+    def shown(self) -> str:
+        """The answer as a student could type it; empty for a written part."""
+        if self.kind in ("choice", "written"):
+            return self.right_option.letter if self.options else ""
+        return as_answer(self.key.value, self.style)
+
+    @property
+    def answer(self) -> Inlines:
+        """The answer as a key prints it."""
+        if self.options:
+            return (f"({self.shown}) ", *self.right_option.text)
+        return (self.shown or "see the model answer",)
+
+    @cached_property
+    def boxes(self) -> tuple[str, ...]:
+        """What to call each number of a point or table; one empty name for any other answer."""
+        value = self.key.value
+        if self.kind not in ("point", "table"):
+            return ("",)
+        if self.spec.rows:
+            page, rows = self.page(), self.spec.rows
+            named = rows.formula.op == "name"
+            style = self.solved.variant.name_of(rows.formula.value).style if named else "number"
+            labels = (page.printed_as(row, style) for row in cells(rows.run(self.solved.values)))
+            boxes = tuple(label if isinstance(label, str) else label.text for label in labels)
+            if len(boxes) != len(value):
+                raise rows.entry.error(
+                    f"rows names {len(boxes)} rows of an answer with {len(value)}."
+                )
+            return boxes
+        if isinstance(value, Point):
+            return ("x", "y")
+        names = self.components
+        if all(names):
+            return tuple(self.solved.variant.name_of(name).heading for name in names)
+        return tuple(f"Row {row}" for row in range(1, len(value) + 1))
+
+    @property
+    def components(self) -> tuple[str, ...]:
+        """For each number of the answer, the draw or step that it is, or an empty name."""
+        formula, size = self.solved.formula(self.id), len(cells(self.key.value))
+        args = formula.args if formula.op in ("point", "join") else (formula,)
+        names = tuple(arg.value if arg.op == "name" else "" for arg in args)
+        return names if len(names) == size else ("",) * size
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        """How a typed number, point or table is marked. A choice's options are its rules."""
+        if not self.spec.has_value or self.spec.among:
+            return ()
+        rerun, values = self.solved.variant.rerun, self.solved.values
+        return make_rules(self.key, self.style, lambda places: rerun(values, self.id, {}, places))
+
+    @cached_property
+    def hints(self) -> tuple[Inlines, ...]:
+        """From a nudge to the first step, which stops short of its result."""
+        hints = [hint.inlines(self.page()) for hint in self.spec.hints]
+        solved = self.solved
+        for name in solved.variant.route(self.id) if self.spec.has_value else ():
+            if name in self.givens or not isinstance(solved.values[name], Rational):
+                continue
+            if name in solved.asked and name != self.id:  # an earlier part has covered it
+                continue
+            formula = solved.formula(name)
+            # Its numbers must not be the answers to other parts.
+            secret = solved.variant.reaches(set(solved.asked) - {name, *self.givens}, name)
+            if row := solved.working.set_up(name, formula, numbers=not secret):
+                hints.append(("Start with ", Maths(row), "."))
+                break
+        return tuple(filter(None, hints))
+
+    @cached_property
+    def model(self) -> Blocks:
+        return self.spec.model.blocks(self.page()) if self.spec.model else ()
+
+    @cached_property
+    def rubric(self) -> tuple[Option, ...]:
+        points = (p for p in self.spec.rubric if not p.when or p.when.holds(self.solved.values))
+        return tuple(
+            Option(
+                str(number),
+                point.wordings[0].inlines(self.page()),
+                mistakes=(point.mistake,) if point.mistake else (),
+            )
+            for number, point in enumerate(points, 1)
+        )
+
+    def calculation(self, mistake: Mistake | None, *, symbols: bool = True) -> Equation | None:
+        """The sum that a student with this mistake did, in one line; None if it has no such form.
+
+        Without `symbols` it is only numbers, and starts from the givens and the counts.
+        """
+        solved, replace = self.solved, mistake.spec.replace if mistake else {}
+        value = mistake.value if mistake else self.key.value
+        if self.spec.among or not isinstance(value, Rational | Point):
+            return None
+        budget = iter(range(_LONGEST_CALCULATION))
+
+        def expanded(name: str, *, faulty: bool = True) -> Formula | None:
+            if next(budget, None) is None:
+                raise OverflowError
+            if faulty and name in replace:
+                formula = replace[name].formula
+                return formula if symbols else substitute(formula, plainly)
+            if faulty and name in solved.variant.steps and solved.variant.reaches(replace, name):
+                return substitute(solved.formula(name), expanded)
+            # A count stands as it is, unless that would give away an answer.
+            is_count = solved.variant.name_of(name).style == "count" and name not in solved.asked
+            if symbols or is_count or name in self.givens or name not in solved.variant.steps:
+                return None
+            return substitute(solved.formula(name), plainly)
+
+        def plainly(name: str) -> Formula | None:
+            return expanded(name, faulty=False)
+
+        try:
+            formula = expanded(self.id) or solved.formula(self.id)
+        except OverflowError:
+            return None
+        if sum(1 for _ in solved.working.numbers(formula, None).walk()) > _LONGEST_CALCULATION:
+            return None
+        return Equation(solved.working.line(self.id, formula, answer=True, symbols=symbols))
+
+    def page(self) -> Page:
+        """A new page for text that comes after the question."""
+        return Page(self.solved, HELPERS, is_question=False, printed=dict.fromkeys(self.givens))

@@ -1,0 +1,73 @@
+"""Everything that was chosen at random for one problem, from which it can be built again.
+
+Study histories and class records store recipes, so `as_data` is a stored format: later releases
+have to read what it writes.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sympy import Rational
+
+from drill.errors import DrillError
+from drill.formula.values import Point, Value
+
+
+class Recipe(NamedTuple):
+    family: str
+    variant: str
+    ask: tuple[str, ...]
+    draws: Mapping[str, Value]
+    story: str = ""
+    notation: str = "decimal"
+    shuffle: int = 0  # seeds the choice and the order of options
+    choices: bool = False
+    # For a family that reviews another's problem: that problem, and the mistake planted in it.
+    reviewed: "Recipe | None" = None
+    planted: str = ""
+
+    def as_data(self) -> dict[str, Any]:
+        return self._asdict() | {
+            "ask": list(self.ask),
+            "draws": {name: stored(value) for name, value in self.draws.items()},
+            "reviewed": self.reviewed and self.reviewed.as_data(),
+        }
+
+
+def read_recipe(data: Any) -> Recipe:
+    try:
+        recipe = Recipe(**data)
+        texts = (recipe.family, recipe.variant, recipe.story, recipe.notation, recipe.planted)
+        if not all(isinstance(text, str) for text in (*texts, *recipe.ask)):
+            raise TypeError
+        return recipe._replace(
+            ask=tuple(recipe.ask),
+            draws={name: restored(value) for name, value in recipe.draws.items()},
+            reviewed=read_recipe(recipe.reviewed) if recipe.reviewed else None,
+        )
+    except (TypeError, ValueError, LookupError, AttributeError, ZeroDivisionError):
+        raise DrillError("a stored problem is damaged.") from None
+
+
+def stored(value: Value) -> object:
+    """A number is "p/q", so a word is marked as one."""
+    if isinstance(value, Point):
+        return {"point": stored(tuple(value))}
+    if isinstance(value, tuple):
+        return [stored(row) for row in value]
+    if isinstance(value, str):
+        return {"word": value}
+    return str(value) if isinstance(value, Rational) else value
+
+
+def restored(data: Any) -> Value:
+    if isinstance(data, list):
+        return tuple(map(restored, data))
+    if isinstance(data, dict):
+        return Point(*restored(data["point"])) if "point" in data else str(data["word"])
+    if data is None or isinstance(data, bool):
+        return data
+    top, _, bottom = data.partition("/")
+    if not int(bottom or 1):
+        raise ZeroDivisionError
+    return Rational(int(top), int(bottom or 1))

@@ -1,0 +1,79 @@
+"""A worked solution: each part's method, working, answer and commonest mistake."""
+
+from collections.abc import Iterator, Sequence
+
+from sympy import Rational
+
+from drill.document.blocks import (
+    Block,
+    Blocks,
+    Bullets,
+    Inline,
+    Paragraph,
+    Styled,
+    strong,
+)
+from drill.formula.values import Point
+from drill.problems.family.display import as_answer
+from drill.problems.instance.part import Option, Part
+from drill.problems.writing.context import Page
+
+
+def worked_solution(parts: Sequence[Part]) -> dict[str, Blocks]:
+    """Each part's share of the solution. It may lean on working shown for the parts before."""
+    sections: dict[str, Blocks] = {}
+    page: Page | None = None
+    warned = {str(parts[0].solved.values.get("planted"))}  # a review explains that mistake itself
+    for part in parts:
+        title: list[Block] = []
+        if part.label:
+            title = [Paragraph((strong(f"({part.label})"), " ", Styled("em", part.ask)), "part")]
+        if page is None or page.solved is not part.solved:
+            # What all parts share comes first. A part under review brings its own.
+            is_first, page = page is None, part.page()
+            shared = part.solved.family.solution[""].blocks(page)
+            title = [*shared, *title] if is_first else [*title, *shared]
+        sections[part.id] = (*title, *_worked(part, page), *_warning(part, warned))
+    return sections
+
+
+def _worked(part: Part, page: Page) -> Iterator[Block]:
+    if section := part.solved.family.solution.get(part.id):
+        yield from section.blocks(page)
+    elif isinstance(part.key.value, Rational | Point) and part.id not in page.printed:
+        yield from page.work(part.id)
+    if part.kind == "written":
+        yield Paragraph((strong("Model answer."),), "part")
+        yield from part.model
+        yield Paragraph((strong("Give yourself a mark for each point that your answer makes:"),))
+        yield Bullets(tuple(point.text for point in part.rubric))
+        return
+    why = part.right_option.why if part.options else ()
+    stop = " " if str(part.answer[-1]).endswith((".", "?", '"')) else ". "
+    yield Paragraph((strong("Answer:"), " ", *part.answer, *(why and (stop, *why))), "answer")
+    others = [(option, _why_not(option)) for option in part.options if not option.right]
+    reasons = [(strong(f"({option.letter})"), " ", *why) for option, why in others if why]
+    if part.spec.options and reasons:
+        yield Paragraph(("Why not the others:",), "part")
+        yield Bullets(tuple(reasons))
+
+
+def _why_not(option: Option) -> tuple[Inline, ...]:
+    return option.why or tuple(f"{known.name}. {known.why}" for known in option.mistakes[:1])
+
+
+def _warning(part: Part, warned: set[str]) -> Iterator[Block]:
+    """The part's first mistake that this solution has not yet warned of."""
+    for mistake in part.key.mistakes:
+        if mistake.id in warned:
+            continue
+        warned.add(mistake.id)
+        known = mistake.misconception
+        wrong = as_answer(mistake.value, part.style)
+        if part.spec.among:
+            texts = (option.text for option in part.options if option.value == mistake.value)
+            wrong = str(next(texts, (wrong,))[0])
+            wrong = f'"{wrong}"' if isinstance(mistake.value, str) else wrong
+        text = f" {known.name} gives {wrong}. {known.why} {known.remedy}".rstrip()
+        yield Paragraph((strong("Common mistake."), text), "mistake")
+        return

@@ -1,0 +1,168 @@
+"""A part's marking rules, as data that the quiz, class marking and every export share.
+
+The first rule that applies decides. A rule applies when each cell of the answer passes one of that
+cell's tests. The tests, for a typed number and a value:
+
+    equals    it is the value (None stands for "undefined")
+    fits      it equals the value, or is its rounding to 4 or more decimals or 3 or more digits
+    rounds    it is the value's rounding to fewer digits than that, and is not zero
+    near      it is within 0.0001 of the value
+    percent   it has no % sign, and would fit if it had
+    below, above, fractional     it is less than the value, more than it, or not whole
+
+Each test looks at the number's value, so 0.93, 0.9300 and 93/100 pass the same tests.
+
+Follow-through depends on the student, so it is no rule: marking tries it before the rules for
+nearly right answers.
+"""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Literal, NamedTuple, TypeAlias
+
+from sympy import Rational
+
+from drill.formula.values import Value
+from drill.problems.key.answer_key import EXACT_STYLES, Key, cells, is_numeric
+from drill.solver.numbers import Number, rounded
+from drill.solver.rounding import PLACES
+
+RIGHT, FOLLOWS, WRONG, RETRY = "right", "follows", "wrong", "retry"
+
+# What sheets tell the student. It has to describe the rules below.
+INSTRUCTIONS = (
+    "Give each answer to four decimal places or as an exact fraction, and keep at least four "
+    "decimal places in your working. Give counts and amounts of money exactly."
+)
+
+
+class Reason(StrEnum):
+    """Why an answer that fits no named mistake earned nothing."""
+
+    TOO_FEW_DIGITS = "too few digits"
+    ROUNDED_EARLY = "rounded early"
+    NO_PERCENT_SIGN = "percent sign missing"
+    IMPOSSIBLE = "impossible value"
+    NO_DIAGNOSIS = "no diagnosis"
+    UNREADABLE = "unreadable"
+
+
+TestName: TypeAlias = Literal[
+    "equals", "fits", "rounds", "near", "percent", "below", "above", "fractional"
+]
+
+
+class Test(NamedTuple):
+    name: TestName
+    value: Number | None
+
+
+CellTests: TypeAlias = tuple[tuple[Test, ...], ...]
+
+
+class Rule(NamedTuple):
+    status: str
+    cells: CellTests
+    feedback: str
+    mistake: str = ""  # the id of the misconception that it names
+    reason: Reason | None = None  # this and the next are for a nearly right answer
+    final_feedback: str = ""  # when no other try is coming
+    any_cell: bool = False  # one cell that passes is enough
+
+
+# What a nearly right answer is told: when it may be given again, and when it may not.
+_NEARLY_RIGHT = {
+    Reason.TOO_FEW_DIGITS: (
+        "That needs more digits: round to four decimals.",
+        "That is close, but it is rounded to too few digits.",
+    ),
+    Reason.ROUNDED_EARLY: (
+        "Right method, but rounded too early: keep four decimals.",
+        "The method is right, but a step was rounded too early.",
+    ),
+    Reason.NO_PERCENT_SIGN: (
+        "Is that a percentage? If so, add %.",
+        "That is 100 times the answer: a percentage without its % sign.",
+    ),
+}
+
+
+def tests_for(value: Value, style: str) -> CellTests:
+    """What counts as having this value for an answer."""
+    return tuple(_tests_for_cell(cell, style) for cell in cells(value))
+
+
+def _tests_for_cell(value: Number | None, style: str) -> tuple[Test, ...]:
+    if value is None or is_exact(value, style):
+        return (Test("equals", value),)
+    if style == "money":  # a key prints it to the cent
+        return Test("fits", value), Test("equals", rounded(value, 2))
+    return (Test("fits", value),)
+
+
+def is_exact(value: Number, style: str) -> bool:
+    """Whether this is a whole count, or money in whole cents."""
+    return (style == "count" and value.q == 1) or (style == "money" and 100 % value.q == 0)
+
+
+def make_rules(key: Key, style: str, rounded_to: Callable[[int], Value]) -> tuple[Rule, ...]:
+    """The rules for a numeric key. `rounded_to` gives the answer with its steps rounded."""
+    right = tests_for(key.value, style)
+    mistakes = [
+        Rule(WRONG, tests_for(m.value, style), m.misconception.explained, m.id)
+        for m in key.mistakes
+    ]
+    if style in EXACT_STYLES or not is_numeric(key.value):
+        return (Rule(RIGHT, right, "Right."), *mistakes, *_impossible(len(right), style))
+
+    exact = cells(key.value)
+    if key.rounded is not None:
+        right = _also(right, "fits", cells(key.rounded))
+    right = _also(right, "equals", (Rational(int(v * 10**PLACES), 10**PLACES) for v in exact))
+    near = early = _also(right, "near", exact)
+    for places in (3, 2):
+        if is_numeric(value := rounded_to(places)) and len(cells(value)) == len(exact):
+            early = _also(early, "fits", cells(value))
+    rules = [
+        Rule(RIGHT, right, "Right."),
+        *mistakes,
+        Rule(RIGHT, near, "Right."),
+        _nearly_right(Reason.TOO_FEW_DIGITS, _also(near, "rounds", exact)),
+        _nearly_right(Reason.ROUNDED_EARLY, early),
+    ]
+    if style == "rate":
+        rules.append(_nearly_right(Reason.NO_PERCENT_SIGN, _also(right, "percent", exact)))
+    return (*rules, *_impossible(len(right), style))
+
+
+def _also(tests: CellTests, name: TestName, values: Iterable[Value]) -> CellTests:
+    """These tests, with one more for each cell."""
+    more = (Test(name, value) for value in values)
+    return tuple(tuple(dict.fromkeys((*old, new))) for old, new in zip(tests, more, strict=True))
+
+
+def _nearly_right(reason: Reason, tests: CellTests) -> Rule:
+    feedback, final_feedback = _NEARLY_RIGHT[reason]
+    return Rule(RETRY, tests, feedback, reason=reason, final_feedback=final_feedback)
+
+
+def _impossible(size: int, style: str) -> list[Rule]:
+    if style == "rate":
+        test, why = Test("above", Rational(1)), "A rate lies between 0 and 1."
+    elif style == "count":
+        test, why = Test("fractional", None), "A count is a whole number, zero or more."
+    else:
+        return []
+    tests = ((Test("below", Rational(0)), test),) * size
+    return [Rule(RETRY, tests, why, reason=Reason.IMPOSSIBLE, final_feedback=why, any_cell=True)]
+
+
+def is_possible(value: Value, style: str) -> bool:
+    """Whether a count or a rate could have this value, or each of these values."""
+    if style not in ("count", "rate"):
+        return True
+    if isinstance(value, tuple):
+        return all(is_possible(cell, style) for cell in value)
+    if not isinstance(value, Rational):
+        return True
+    return bool(value.p >= 0 and (value.q == 1 if style == "count" else value.p <= value.q))

@@ -1,0 +1,1 @@
+"""Writing a problem's text and working from its values."""

@@ -1,0 +1,119 @@
+"""One draw of a family with all its steps worked out, and the page its text is written onto."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from sympy import Rational
+
+from drill.document.blocks import Block, Equation
+from drill.document.markdown import Filling, Numeral
+from drill.errors import DrillError, listed, suggestion
+from drill.formula.parser import Formula, constant
+from drill.formula.values import Point, Value, Values
+from drill.problems.bank.stories import Story
+from drill.problems.family.display import as_answer, as_given, as_result, is_index
+from drill.problems.family.model import Family, Variant
+from drill.problems.family.template import Named, bare
+from drill.problems.writing.working import Working
+
+
+class Solved(NamedTuple):
+    family: Family
+    variant: Variant
+    values: Values
+    asked: tuple[str, ...]
+    story: Story
+    notation: str
+    # Finished text that the family may print by name, such as the problem under review.
+    passages: Mapping[str, str | list[Block]] = {}
+
+    def formula(self, name: str) -> Formula:
+        step = self.variant.steps.get(name)
+        return step.formula if step else constant(self.values[name])
+
+    @property
+    def working(self) -> Working:
+        return Working(self.variant, self.values)
+
+
+@dataclass
+class Page:
+    """Keeps track of what has been printed while a question or a solution is written."""
+
+    solved: Solved
+    helpers: Mapping[str, Callable[..., Any]]
+    is_question: bool
+    # In a question, the values it has printed. In a solution, those given or worked out so far.
+    printed: dict[str, None] = field(default_factory=dict)
+
+    def look_up(self, name: str) -> Value:
+        solved = self.solved
+        if name in solved.values:
+            return Named(name, solved.values[name])
+        if name.startswith("story.") and name[6:] in solved.story.words:
+            return Named(name, solved.story.words[name[6:]])
+        own = {"story": bool(solved.story.id), "variant": solved.variant.name, **solved.passages}
+        if name in own:
+            return own[name]
+        known = [*solved.values, *own, *(f"story.{word}" for word in solved.story.words)]
+        where = f' in variant "{solved.variant.name}"' if solved.variant.name else ""
+        hint = suggestion(name, known, "Add it to [draw] or [steps].")
+        raise DrillError(f'"{name}" is not defined{where}.{hint}')
+
+    def call(self, helper: str, args: list[Any], keywords: dict[str, Any]) -> Value:
+        if helper not in self.helpers:
+            hint = suggestion(helper, self.helpers, f"The helpers are {listed(self.helpers)}.")
+            raise DrillError(f'"{helper}" is not a helper.{hint}')
+        try:
+            return self.helpers[helper](self, *args, **keywords)
+        except TypeError:
+            raise DrillError(f"{helper}(...) was given the wrong arguments.") from None
+
+    def use(self, value: Value) -> Value:
+        """The value itself, noting that the question prints it."""
+        if self.is_question and isinstance(value, Named) and value.name in self.solved.values:
+            self.printed[value.name] = None
+        return bare(value)
+
+    def style(self, value: Value) -> str:
+        is_named = isinstance(value, Named) and value.name in self.solved.values
+        style = self.solved.variant.name_of(value.name).style if is_named else "number"
+        return "score" if self.is_question and style == "rate" and is_index(value.name) else style
+
+    def filling(self, value: Value) -> Filling:
+        if isinstance(value, Numeral | list):
+            return value
+        return self.printed_as(self.use(value), self.style(value))
+
+    def printed_as(self, value: Value, style: str) -> str | Numeral:
+        if isinstance(value, Rational):
+            if self.is_question:
+                return Numeral(as_given(value, style, self.solved.notation))
+            return as_result(value, style)
+        if isinstance(value, tuple):
+            # A point's coordinates are never percentages.
+            style = "score" if isinstance(value, Point) and style == "rate" else style
+            rows = [self.printed_as(row, style) for row in value]
+            texts = [row if isinstance(row, str) else row.text for row in rows]
+            if not isinstance(value, Point):
+                return listed(texts)
+            exact = all(isinstance(row, str) or row.exact for row in rows)
+            return Numeral(f"({', '.join(texts)})", exact)
+        return ("yes" if value else "no") if isinstance(value, bool) else as_answer(value, style)
+
+    def work(self, name: str, row: int | None = None) -> list[Block]:
+        """A step's line of working, after the lines of any steps it uses that are not yet shown."""
+        solved, lines = self.solved, []
+        formula = solved.formula(name)
+        if name in self.printed and row is None:
+            if name not in solved.asked:
+                return []
+            formula = constant(solved.values[name])
+        for used in solved.working.shown_names(formula):
+            if used in solved.variant.steps and isinstance(solved.values[used], Rational):
+                lines += [] if used in self.printed else self.work(used)
+        if row is None:
+            self.printed[name] = None
+        answer = name in solved.asked
+        return [*lines, Equation(solved.working.line(name, formula, answer=answer, row=row))]

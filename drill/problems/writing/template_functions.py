@@ -1,0 +1,218 @@
+"""The helpers that a family's text may call, as `percent(tpr)` or as `tpr | percent`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sympy import Rational
+
+from drill.document.blocks import Block, Figure, Panel, PlotLine, text_table
+from drill.document.markdown import Numeral
+from drill.errors import DrillError, quoted, suggestion
+from drill.formula.functions import whole_number
+from drill.formula.values import Point, Value, column, number
+from drill.problems.bank.stories import PLURALS
+from drill.problems.family import display
+from drill.problems.family.model import LineSpec, PanelSpec, Step
+from drill.problems.family.template import Named, bare
+from drill.problems.writing.context import Page
+from drill.solver.rounding import PLACES, exactly, places_needed, show
+
+_NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
+
+
+def _text(page: Page, value: Value) -> str:
+    filling = page.filling(value)
+    if isinstance(filling, list):
+        raise DrillError("working, a table or a figure cannot go inside another helper.")
+    return filling if isinstance(filling, str) else filling.text
+
+
+def _step_name(page: Page, value: Value) -> str:
+    name = value.name if isinstance(value, Named) else str(value)
+    if name not in page.solved.values:
+        raise DrillError(f"{quoted(name)} is not a step.{suggestion(name, page.solved.values)}")
+    return name
+
+
+def percent(page: Page, value: Value) -> Numeral | str:
+    if (rate := page.use(value)) is None:
+        return "undefined"
+    share = display.percent(number(rate))
+    if page.is_question and not share.exact:
+        short = places_needed(rate, 12) is not None
+        return Numeral(f"{exactly(rate * 100)}%" if short else exactly(rate))
+    return share if share.exact else f"about {share.text}"
+
+
+def decimal(page: Page, value: Value, places: Value = None) -> Numeral | str:
+    """A decimal, even where the problem prints rates as percentages."""
+    if (size := page.use(value)) is None or places is None:
+        return page.printed_as(size, "score")
+    wanted = whole_number(bare(places), 12)
+    exact = places_needed(number(size), wanted) is not None
+    if page.is_question and not exact:
+        raise DrillError(
+            "a question prints all of a number. Use round(...) in [draw] to shorten it."
+        )
+    return Numeral(show(number(size), wanted), exact)
+
+
+def count(page: Page, value: Value, noun: Value, plural: Value = None) -> str:
+    """A number with its noun: 1 claim, or 1,200 claims."""
+    if plural is None and isinstance(noun, Named) and noun.name[6:] in PLURALS:
+        plural = page.look_up(f"story.{PLURALS[noun.name[6:]]}")
+    plural = f"{_text(page, noun)}s" if plural is None else plural
+    return f"{_text(page, value)} {agree(page, value, noun, plural)}"
+
+
+def agree(page: Page, value: Value, singular: Value, plural: Value) -> str:
+    return _text(page, singular if bare(value) == 1 else plural)
+
+
+def article(page: Page, noun: Value) -> str:
+    text = _text(page, noun)
+    vowel = text[:1].lower() in "aeiou8" or text.split(",")[0].split(".")[0].rstrip("%") in (
+        "11",
+        "18",
+    )
+    return f"{'an' if vowel else 'a'} {text}"
+
+
+def words(page: Page, value: Value) -> str:
+    size, spelled = number(page.use(value)), _NUMBER_WORDS.split()
+    return spelled[size.p] if size.q == 1 and 0 <= size.p < len(spelled) else _text(page, value)
+
+
+def pad(page: Page, value: Value, width: Value, left: Value = False) -> str:
+    """Text to a fixed width for a printout, where a count has no commas."""
+    text = _text(page, value)
+    text = text.replace(",", "") if isinstance(bare(value), Rational) else text
+    size = whole_number(bare(width), 80)
+    return text.ljust(size) if bare(left) else text.rjust(size)
+
+
+def work(page: Page, step: Value, row: Value = None) -> list[Block]:
+    name = _step_name(page, step)
+    value = page.solved.values[name]
+    if page.is_question:
+        raise DrillError("work(...) gives answers away, so it belongs in the solution.")
+    if not isinstance(value, tuple) or isinstance(value, Point):
+        return page.work(name)
+    if row is None or not 1 <= whole_number(bare(row)) <= len(value):
+        raise DrillError(f'"{name}" is a column. Show one row with work("{name}", row=1).')
+    return page.work(name, whole_number(bare(row)) - 1)
+
+
+def _cells(page: Page, named: Named) -> list[str]:
+    """A column with its decimal points in line."""
+    rows, style = column(page.use(named)), page.style(named)
+    numbers = [row for row in rows if isinstance(row, Rational)]
+    needed = [places_needed(row, PLACES) for row in numbers]
+    percents = page.is_question and style == "rate" and page.solved.notation == "percent"
+    if style in ("count", "money") or percents or (page.is_question and None in needed):
+        return [_text(page, Named(named.name, row)) for row in rows]
+    least = {"rate": 2 if page.is_question else PLACES, "score": 2}.get(style, 0)
+    places = max([least, *(PLACES if size is None else size for size in needed)])
+    return [
+        show(row, places, commas=True) if isinstance(row, Rational) else _text(page, row)
+        for row in rows
+    ]
+
+
+def table(page: Page, *columns: Value, across: Value = False) -> list[Block]:
+    """Columns side by side under their headings; with `across`, each as a row."""
+    named = [page.look_up(_step_name(page, value)) for value in columns]
+    lines = [[page.solved.variant.name_of(n.name).heading, *_cells(page, n)] for n in named]
+    if len({len(line) for line in lines}) != 1:
+        raise DrillError("table(...) needs one or more columns of the same length.")
+    if bare(across):
+        return [text_table(lines, "l" + "r" * (len(lines[0]) - 1), across=True)]
+    aligns = "".join("l" if n.value and isinstance(n.value[0], str) else "r" for n in named)
+    return [text_table([list(row) for row in zip(*lines, strict=True)], aligns)]
+
+
+def confusion_table(
+    page: Page,
+    tp: Value,
+    fp: Value,
+    fn: Value,
+    tn: Value,
+    rows: Value = "actual",
+    first: Value = "positive",
+) -> list[Block]:
+    """A 2 by 2 table that names both its axes."""
+    if bare(rows) not in ("actual", "predicted") or bare(first) not in ("positive", "negative"):
+        raise DrillError('rows is "actual" or "predicted", and first is "positive" or "negative".')
+    story = page.solved.story.words
+    labels = {True: story["positive_label"], False: story["negative_label"]}
+    cells = {(True, True): tp, (False, True): fp, (True, False): fn, (False, False): tn}
+    order = [True, False] if bare(first) == "positive" else [False, True]
+    lines = [["", *(f"Predicted: {labels[predicted]}" for predicted in order)]]
+    for actual in order:
+        counts = (_text(page, cells[actual, predicted]) for predicted in order)
+        lines.append([f"Actual: {labels[actual]}", *counts])
+    if bare(rows) == "predicted":
+        lines = [list(line) for line in zip(*lines, strict=True)]
+    return [text_table(lines, "lrr")]
+
+
+def figure(page: Page, name: Value) -> list[Block]:
+    figures, id = page.solved.variant.figures, str(bare(name))
+    if id not in figures:
+        raise DrillError(f"there is no figure {quoted(id)}.{suggestion(id, figures)}")
+    return [Figure(tuple(_panel(page, panel) for panel in figures[id]))]
+
+
+def _plotted(page: Page, step: Step) -> tuple[Value, ...]:
+    for name in sorted(step.uses):
+        page.use(page.look_up(name))
+    value = step.run(page.solved.values)
+    return value if isinstance(value, tuple) else (value,)
+
+
+def _panel(page: Page, spec: PanelSpec) -> Panel:
+    lines = tuple(_line(page, line, spec.x_max) for line in spec.lines)
+    heights = _plotted(page, spec.baseline) if spec.baseline else ()
+    baseline = _coordinate(heights[0]) if heights and heights[0] is not None else None
+    return Panel(spec.axes, lines, baseline, spec.grid, spec.x_max)
+
+
+def _coordinate(value: Value) -> float:
+    value = number(value)
+    if not 0 <= value.p <= value.q:
+        raise DrillError(f"a figure plots values from 0 to 1, not {show(value)}.")
+    return float(value.p / value.q)
+
+
+def _line(page: Page, spec: LineSpec, x_max: float) -> PlotLine:
+    xs, ys = _plotted(page, spec.x), _plotted(page, spec.y)
+    labels = _plotted(page, spec.labels) if spec.labels else ("",) * len(xs)
+    if not len(xs) == len(ys) == len(labels):
+        raise DrillError("a figure's x, y and labels have to be columns of the same length.")
+    rows = [
+        ((_coordinate(x), _coordinate(y)), _text(page, page.printed_as(label, "score")))
+        for x, y, label in zip(xs, ys, labels, strict=True)
+        if x is not None and y is not None and _coordinate(x) <= x_max
+    ]
+    points, texts = tuple(row[0] for row in rows), tuple(row[1] for row in rows)
+    smooth = spec.join == "curve"
+    join = "line" if smooth else spec.join
+    return PlotLine(points, texts if any(texts) else (), spec.name, join, spec.shade, not smooth)
+
+
+HELPERS: dict[str, Callable[..., Any]] = {
+    "percent": percent,
+    "decimal": decimal,
+    "fraction": lambda page, value: Numeral(str(number(page.use(value)))),
+    "count": count,
+    "agree": agree,
+    "a": article,
+    "cap": lambda page, text: display.capital(_text(page, text)),
+    "words": words,
+    "pad": pad,
+    "asked": lambda page, part: str(bare(part)) in page.solved.asked,
+    "work": work,
+    "table": table,
+    "confusion_table": confusion_table,
+    "figure": figure,
+}

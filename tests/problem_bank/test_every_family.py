@@ -1,0 +1,32 @@
+import pytest
+
+import drill
+from drill.problems.bank.misconceptions import catalogue
+from drill.problems.bank.stories import stories
+
+FAMILIES = [family.id for family in drill.families()]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_a_family_passes_the_audit_and_has_hints_and_named_mistakes(family):
+    (report,) = drill.check(family, seeds=120)
+    assert report.faults == {}
+    assert report.distinct >= 100
+    assert len(report.mistakes) >= 2
+    assert all(part.hints for problem in drill.sheet(family, n=8, seed=1) for part in problem.parts)
+
+
+@pytest.mark.parametrize("name", [summary.id for summary in drill.sets()])
+def test_a_set_passes_the_audit(name):
+    assert [report.faults for report in drill.check(name, seeds=6) if report.faults] == []
+
+
+def test_the_bank_covers_the_subject_in_many_stories():
+    problems = drill.sheet(n=10 * len(FAMILIES), seed=1).drawn
+    parts = [part for problem in problems for part in problem.parts]
+    named = {m.id for part in parts for m in part.key.mistakes}
+    named |= {m.id for part in parts for option in part.options for m in option.mistakes}
+    assert len(FAMILIES) >= 46
+    assert len(named) >= 100
+    assert named <= catalogue().keys()
+    assert {problem.recipe.story for problem in problems} >= stories().keys()
