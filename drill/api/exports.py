@@ -101,5 +101,5 @@ def _content(target: str, pools: list[Pool], title: str, path: Path) -> tuple[by
 
 
 def _essays(pools: list[Pool]) -> str:
-    names = [p.name for p in pools if p.problems and p.problems[0].parts[-1].kind == "written"]
+    names = [p.name for p in pools if p.problems and p.problems[0].parts[-1].kind.is_written]
     return f"Essay questions, for you to mark: {listed(names)}." if names else ""

@@ -200,7 +200,7 @@ class Problem:
         problem, verdicts = self._drawn, dict[str, "Verdict"]()
         given = {problem.part(id).id: typed for id, typed in (earlier or {}).items()}
         for before in problem.parts:
-            if before.id in given and before.kind != "written":
+            if before.id in given and not before.kind.is_written:
                 verdicts[before.id] = mark(
                     problem, before.id, given[before.id], verdicts, strict=True
                 )

@@ -14,9 +14,10 @@ from drill.problems.family.display import as_answer
 from drill.problems.generate.solver_check import opinions, plainly
 from drill.problems.instance.part import Part
 from drill.problems.instance.problem import Problem
-from drill.problems.key.answer_key import EXACT_STYLES, cells, is_numeric
-from drill.problems.key.marking_rules import RETRY, RIGHT
+from drill.problems.key.answer_key import cells, is_numeric
+from drill.problems.key.marking_rules import Status
 from drill.problems.writing.context import Solved
+from drill.solver.number_style import NumberStyle
 from drill.solver.quantities import QUANTITIES
 from drill.solver.rounding import PLACES, fewest_places, show
 
@@ -98,9 +99,9 @@ def _unprinted(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
                 )
 
 
-def _three_digits(value: Value, style: str) -> str:
+def _three_digits(value: Value, style: NumberStyle) -> str:
     """The shortest answer that still fits."""
-    if style in EXACT_STYLES:
+    if style.is_exact:
         return as_answer(value, style)
     return "; ".join(show(cell, fewest_places(cell)) for cell in cells(value))
 
@@ -111,16 +112,16 @@ def _marking(problem: Problem, part: Part) -> Iterator[Fault]:
             yield f'two options of "{part.id}" are alike', str(part.options[0].text[0])
         if sum(option.right for option in part.options) != 1:
             yield f'"{part.id}" has not exactly one right option', part.shown
-    if part.kind in ("choice", "written"):
+    if not part.kind.is_numeric:
         return
     for typed in dict.fromkeys((part.shown, _three_digits(part.key.value, part.style))):
-        if (verdict := mark(problem, part.id, typed)).status != RIGHT:
+        if (verdict := mark(problem, part.id, typed)).status is not Status.RIGHT:
             yield f'the key to "{part.id}" is not marked right', f"{typed}: {verdict.feedback}"
     for mistake in part.key.mistakes:
         forms = as_answer(mistake.value, part.style), _three_digits(mistake.value, part.style)
         for typed in dict.fromkeys(forms):
             verdict = mark(problem, part.id, typed, strict=True)
-            if verdict.status in (RIGHT, RETRY) or mistake.id not in verdict.mistakes:
+            if verdict.status in (Status.RIGHT, Status.RETRY) or mistake.id not in verdict.mistakes:
                 yield f'the mistake "{mistake.id}" is not named in "{part.id}"', typed
 
 

@@ -17,8 +17,8 @@ from drill.problems.generate.solver_check import Opinion
 from drill.problems.instance import options
 from drill.problems.instance.part import Part
 from drill.problems.instance.problem import Problem
-from drill.problems.key.answer_key import EXACT_STYLES, could_be_confused, is_numeric
-from drill.problems.key.marking_rules import FOLLOWS, is_possible
+from drill.problems.key.answer_key import could_be_confused, is_numeric
+from drill.problems.key.marking_rules import Status, is_possible
 from drill.solver.rounding import PLACES
 
 # A constant paper has one number in its first part, and one in every box after that.
@@ -56,7 +56,8 @@ class Routes:
         paid = [
             answer
             for typed, answer in honest.items()
-            if answer and _sit(problem, {before: typed, part: answer})[part.id].status == FOLLOWS
+            if answer
+            and _sit(problem, {before: typed, part: answer})[part.id].status is Status.FOLLOWS
         ]
         if len(paid) == len(honest) > 2 and len(set(paid)) == 1 and not part.options:
             yield (
@@ -98,7 +99,7 @@ def _wrong_answers(part: Part) -> Iterator[tuple[str, Value]]:
     if part.options:
         yield from ((option.letter, option.value) for option in part.options if not option.right)
         return
-    places = 0 if part.style in EXACT_STYLES else PLACES
+    places = 0 if part.style.is_exact else PLACES
     for slip in _SLIPS:
         wrong = round_to(OPERATORS["*"](part.key.value, slip), places)
         if is_possible(wrong, part.style) and not could_be_confused(wrong, part.key.value):
@@ -156,13 +157,13 @@ def _constant(problem: Problem, first: str, rest: str, letter: str) -> dict[Part
 
 def _unearned(problem: Problem, paper: dict[Part, str]) -> Iterator[Fault]:
     for id, verdict in _sit(problem, paper).items():
-        if verdict.status == FOLLOWS:
+        if verdict.status is Status.FOLLOWS:
             yield f'a constant earns follow-through in "{id}"', ", then ".join(paper.values())
 
 
 def _sit(problem: Problem, paper: dict[Part, str]) -> dict[str, Verdict]:
     verdicts: dict[str, Verdict] = {}
     for part, typed in paper.items():
-        if part.kind != "written":
+        if not part.kind.is_written:
             verdicts[part.id] = mark(problem, part.id, typed, verdicts, strict=True)
     return verdicts

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from drill.errors import DrillError
 from drill.problems.bank.misconceptions import Misconception, catalogue
 from drill.problems.bank.toml_entry import Entry, split_family
-from drill.problems.family.display import as_data
+from drill.problems.family.display import Notation, as_data
 from drill.problems.family.model import Family
 from drill.problems.family.read_family import read_family
 from drill.problems.family.read_steps import read_draw, read_step
@@ -64,7 +64,7 @@ def plan_data(plan: Plan) -> Data:
             "draws": {name: _as_json(step.entry.data) for name, step in request.draws.items()},
             "prefer": [_as_json(step.entry.data) for step in request.prefer],
             "story": request.story,
-            "notation": request.notation,
+            "notation": request.notation or "",
             "choices": request.choices,
             "reviewed": request.reviewed and request_data(request.reviewed),
         }
@@ -108,7 +108,7 @@ def read_plan(data: Data, file: str) -> Plan:
             draws={name: read_draw(entry(name, draw)) for name, draw in data["draws"].items()},
             prefer=tuple(read_step(entry("prefer", step)) for step in data["prefer"]),
             story=bool(data["story"]),
-            notation=str(data["notation"]),
+            notation=Notation(data["notation"]) if data["notation"] else None,
             choices=bool(data["choices"]),
             reviewed=request(data["reviewed"]) if data["reviewed"] else None,
         )

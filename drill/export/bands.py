@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from drill.problems.instance.part import Part
-from drill.problems.key.marking_rules import RETRY, RIGHT, Rule, Test
+from drill.problems.key.marking_rules import Rule, Status, Test
 from drill.solver.rounding import PLACES, fewest_places, scaled
 
 # Bounds are whole numbers of this decimal place, so no float decides an answer on the edge.
@@ -47,7 +47,7 @@ def written(units: int, least: int = 0, finest: int = FINEST) -> str:
 
 def _of_box(rules: tuple[Rule, ...], box: int) -> list[Band]:
     alone = len(rules[0].cells) == 1
-    key, *near = (rule.cells[box] for rule in rules if rule.status == RIGHT)
+    key, *near = (rule.cells[box] for rule in rules if rule.status is Status.RIGHT)
     named = [(_spans(rule.cells[box]), rule.feedback) for rule in rules if rule.mistake]
     mistakes = [
         Band(*span, False, _diagnosis(span, named, alone)) for spans, _ in named for span in spans
@@ -58,7 +58,7 @@ def _of_box(rules: tuple[Rule, ...], box: int) -> list[Band]:
     # One box of several can be right although the answer as a whole shows a mistake.
     ordered = [*precise, *mistakes, *loose] if alone else [*loose, *mistakes]
     for rule in rules:
-        if rule.status == RETRY and not rule.any_cell:
+        if rule.status is Status.RETRY and not rule.any_cell:
             tests = rule.cells[box]
             feedback = (
                 _PERCENTAGE if any(t.name == "percent" for t in tests) else rule.final_feedback

@@ -7,7 +7,7 @@ Only a problem's last part is marked.
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from drill.errors import DrillError, listed
 from drill.export import canvas_feedback
@@ -20,10 +20,10 @@ from drill.export.promises import (
     Comparison,
     how_to_type,
     how_to_type_undefined,
-    is_typed,
     is_typed_exactly,
 )
 from drill.problems.instance.part import Part
+from drill.problems.instance.part_kind import PartKind
 from drill.problems.instance.problem import Problem
 from drill.render.layout import environment, macros, picture
 from drill.solver.rounding import PLACES
@@ -104,25 +104,34 @@ def _items(id: str, pool: Pool, out: Hosted) -> Iterator[CanvasItem]:
 
 
 def _item(id: str, title: str, problem: Problem, undefined: str, out: Hosted) -> CanvasItem:
-    part, ids = problem.parts[-1], count(1)
+    part = problem.parts[-1]
     text = out.posed(problem, [part])
     item = CanvasItem(id, title, "essay_question", text, canvas_feedback.working(problem, out))
-    if part.options:
-        options = [
-            CanvasChoice(next(ids), f"({o.letter}) {out.inline(o.text)}", o.right, out.feedback(o))
-            for o in part.options
-        ]
-        return item._replace(type="multiple_choice_question", options=options)
-    if not is_typed(part):
-        return item
+    match part.kind:
+        case PartKind.COUNT | PartKind.NUMBER | PartKind.POINT | PartKind.TABLE:
+            return _numeric_item(item, part, undefined, out)
+        case PartKind.CHOICE:
+            options = [
+                CanvasChoice(at, f"({o.letter}) {out.inline(o.text)}", o.right, out.feedback(o))
+                for at, o in enumerate(part.options, 1)
+            ]
+            return item._replace(type="multiple_choice_question", options=options)
+        case PartKind.WRITTEN:
+            return item
+        case _:
+            assert_never(part.kind)
+
+
+def _numeric_item(item: CanvasItem, part: Part, undefined: str, out: Hosted) -> CanvasItem:
     boxes = bands(part)
     accepted = [_accepted(box) for box in boxes]
     # Only text can say "undefined", and only blanks can take several numbers.
     has_blanks = len(accepted) > 1 or not all(accepted)
     rule = how_to_type(part, boxes, Comparison.AS_TEXT if has_blanks else Comparison.AFTER_ROUNDING)
     entry = macros("canvas/question.html").entry(part, has_blanks, [rule, undefined])
-    item = item._replace(text=f"{text}{entry}", if_wrong=canvas_feedback.mistakes(part, out))
+    item = item._replace(text=f"{item.text}{entry}", if_wrong=canvas_feedback.mistakes(part, out))
     if has_blanks:
+        ids = count(1)
         blanks = [
             [CanvasChoice(next(ids), text) for text in _spellings(box, part)] for box in accepted
         ]

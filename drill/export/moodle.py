@@ -19,7 +19,6 @@ from drill.export.promises import (
     Comparison,
     how_to_type,
     how_to_type_undefined,
-    is_typed,
     is_typed_exactly,
 )
 from drill.problems.instance.part import Part
@@ -77,7 +76,7 @@ def _questions(pool: Pool, out: Hosted) -> Iterator[MoodleQuestion]:
     marks = lcm(*sizes) if lcm(*sizes) <= _MOST_MARKS else max(sizes)
     undefined = how_to_type_undefined(pool)
     for number, problem in enumerate(pool.problems, 1):
-        essay = [part for part in problem.parts if part.kind == "written"]
+        essay = [part for part in problem.parts if part.kind.is_written]
         text = out.posed(problem, essay) if essay else _cloze(problem, marks, undefined, out)
         yield MoodleQuestion(
             f"{pool.name} {number:03}",
@@ -96,7 +95,7 @@ def _cloze(problem: Problem, marks: int, undefined: str, out: Hosted) -> str:
     parts = []
     labels: dict[str, list[str]] = {}  # for each rule, the parts that it applies to
     for part in problem.parts:
-        if is_typed(part):
+        if part.kind.is_numeric:
             boxes = bands(part)
             gaps = list(_typed_gaps(part, boxes, marks, out))
             rule = how_to_type(part, boxes, Comparison.AS_NUMBER)

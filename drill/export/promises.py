@@ -9,7 +9,7 @@ from enum import Enum
 from drill.export.bands import FINEST, STEP, Band
 from drill.export.pools import Pool
 from drill.problems.instance.part import Part
-from drill.problems.key.answer_key import EXACT_STYLES, cells
+from drill.problems.key.answer_key import cells
 from drill.solver.numbers import Number
 from drill.solver.rounding import PLACES
 
@@ -45,17 +45,13 @@ def how_to_type(part: Part, boxes: Sequence[Sequence[Band]], comparison: Compari
 def is_typed_exactly(part: Part) -> bool:
     """Whether the answer is a count or money that four decimals can hold."""
     keys = (key for key in cells(part.key.value) if key is not None)
-    return part.style in EXACT_STYLES and all(10**PLACES % key.q == 0 for key in keys)
+    return part.style.is_exact and all(10**PLACES % key.q == 0 for key in keys)
 
 
 def how_to_type_undefined(pool: Pool) -> str:
     """Every question of a pool says this if one needs it, so that it tells no answer."""
-    typed = (part for problem in pool.problems for part in problem.parts if is_typed(part))
+    typed = (part for problem in pool.problems for part in problem.parts if part.kind.is_numeric)
     return _UNDEFINED if any(key is None for p in typed for key in cells(p.key.value)) else ""
-
-
-def is_typed(part: Part) -> bool:
-    return part.kind not in ("choice", "written")
 
 
 def _has_margin(key: Number | None, box: Sequence[Band]) -> bool:

@@ -5,12 +5,13 @@ import zlib
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from drill.export.pools import Pool
 from drill.folders import TEMPLATES
 from drill.marking.mark import mark
 from drill.problems.instance.part import Part
+from drill.problems.instance.part_kind import PartKind
 from drill.problems.instance.problem import Problem
 from drill.problems.key.marking_rules import INSTRUCTIONS, Rule
 from drill.render.layout import Layout, environment
@@ -76,19 +77,26 @@ def _part(problem: Problem, part: Part) -> dict[str, Any]:
         "ask": _HTML.inline(part.ask),
         "hints": [_HTML.inline(hint) for hint in part.hints],
     }
-    if part.kind == "written":
-        rubric = [_HTML.inline(point.text) for point in part.rubric]
-        return {**data, "model": _HTML.blocks(part.model), "rubric": rubric}
-    sums = {mistake.id: part.calculation(mistake) for mistake in part.key.mistakes}
-    marked = {
-        **data,
+    match part.kind:
+        case PartKind.COUNT | PartKind.NUMBER | PartKind.POINT | PartKind.TABLE:
+            rules = [_rule(rule) for rule in part.rules]
+            return {**data, **_key(part), "style": part.style, "boxes": part.boxes, "rules": rules}
+        case PartKind.CHOICE:
+            return {**data, **_key(part), "options": _options(problem, part)}
+        case PartKind.WRITTEN:
+            rubric = [_HTML.inline(point.text) for point in part.rubric]
+            return {**data, "model": _HTML.blocks(part.model), "rubric": rubric}
+        case _:
+            assert_never(part.kind)
+
+
+def _key(part: Part) -> dict[str, Any]:
+    """The right answer, and the calculation behind each wrong one."""
+    lines = {mistake.id: part.calculation(mistake) for mistake in part.key.mistakes}
+    return {
         "answer": _HTML.inline(part.answer),
-        "calculations": {id: _HTML.block(line) for id, line in sums.items() if line},
+        "calculations": {id: _HTML.block(line) for id, line in lines.items() if line},
     }
-    if part.options:
-        return {**marked, "options": _options(problem, part)}
-    rules = [_rule(rule) for rule in part.rules]
-    return {**marked, "style": part.style, "boxes": part.boxes, "rules": rules}
 
 
 def _options(problem: Problem, part: Part) -> list[dict[str, Any]]:

@@ -15,7 +15,8 @@ from drill.marking.verdict import Verdict
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.problem import Problem
 from drill.problems.key.answer_key import cells, is_numeric
-from drill.problems.key.marking_rules import FOLLOWS, RIGHT, WRONG, is_possible
+from drill.problems.key.marking_rules import Status, is_possible
+from drill.solver.number_style import NumberStyle
 from drill.solver.rounding import PLACES
 
 # What somebody writes who has not worked anything out.
@@ -36,7 +37,7 @@ def followed_values(
         if _is_stock(typed) and (cells(value) != cells(typed) or _all_guessed(sources, answered)):
             continue
         yield value
-        if part.style == "count":  # a wrong count can lead to a fraction of a case
+        if part.style is NumberStyle.COUNT:  # a wrong count can lead to a fraction of a case
             yield round_to(value, 0)
 
 
@@ -73,7 +74,7 @@ def _answered(problem: Problem, part: Part, earlier: Mapping[str, Verdict]) -> _
         before: verdict
         for before in problem.parts[: problem.parts.index(part)]
         if (verdict := earlier.get(before.id))
-        and verdict.status in (RIGHT, WRONG, FOLLOWS)
+        and verdict.status in (Status.RIGHT, Status.WRONG, Status.FOLLOWS)
         and before.solved is part.solved
         and all(cell is not None for cell in cells(verdict.value))
         and is_possible(verdict.value, before.style)
@@ -85,7 +86,11 @@ def _worked(part: Part, goal: Formula, answered: _Answered) -> Iterator[tuple[Va
 
     A student may work from one wrong answer, from all of them, or from those and the right ones.
     """
-    wrong = {before: verdict for before, verdict in answered.items() if verdict.status != RIGHT}
+    wrong = {
+        before: verdict
+        for before, verdict in answered.items()
+        if verdict.status is not Status.RIGHT
+    }
     if not wrong:
         return
     answers = {before: verdict.value for before, verdict in wrong.items()}

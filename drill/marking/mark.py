@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import assert_never
 
 from drill.errors import DrillError, UnreadableError, listed
 from drill.formula.values import Point, Value
@@ -11,18 +12,11 @@ from drill.marking.reading import read_numbers
 from drill.marking.spelling import tidy
 from drill.marking.verdict import Verdict
 from drill.problems.instance.part import Option, Part
+from drill.problems.instance.part_kind import PartKind
 from drill.problems.instance.problem import Problem
 from drill.problems.key.answer_key import cells, is_numeric
-from drill.problems.key.marking_rules import (
-    FOLLOWS,
-    RETRY,
-    RIGHT,
-    WRONG,
-    Reason,
-    Rule,
-    Test,
-    tests_for,
-)
+from drill.problems.key.marking_rules import Reason, Rule, Status, Test, tests_for
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import is_rough_rounding, is_rounding, ratio
 from drill.solver.rounding import PLACES, fewest_places
 
@@ -44,20 +38,35 @@ def mark(
     answer, it is wrong. An unreadable answer always gets "retry".
     """
     part = problem.part(part_id)
-    if part.kind == "written":
-        raise DrillError(f'"{part.id}" is a written part. Compare the answer with its rubric.')
     try:
-        if part.options:
-            return _mark_option(problem, part, _read_option(part, answer), earlier or {})
-        typed = read_numbers(answer, part)
+        match part.kind:
+            case PartKind.COUNT | PartKind.NUMBER | PartKind.POINT | PartKind.TABLE:
+                return _mark_typed(problem, part, read_numbers(answer, part), earlier or {}, strict)
+            case PartKind.CHOICE:
+                return _mark_option(problem, part, _read_option(part, answer), earlier or {})
+            case PartKind.WRITTEN:
+                raise DrillError(
+                    f'"{part.id}" is a written part. Compare the answer with its rubric.'
+                )
+            case _:
+                assert_never(part.kind)
     except UnreadableError as error:
-        return Verdict(RETRY, str(error), reason=Reason.UNREADABLE)
+        return Verdict(Status.RETRY, str(error), reason=Reason.UNREADABLE)
+
+
+def _mark_typed(
+    problem: Problem,
+    part: Part,
+    typed: tuple[Typed, ...],
+    earlier: Mapping[str, Verdict],
+    strict: bool,
+) -> Verdict:
     numbers = tuple(cell.value for cell in typed)
-    value = Point(*numbers) if part.kind == "point" else numbers
+    value = Point(*numbers) if isinstance(part.key.value, Point) else numbers
     read_as = ", ".join(map(str, typed))
-    followed = followed_values(problem, part, earlier or {}, numbers)
+    followed = followed_values(problem, part, earlier, numbers)
     return _mark_numbers(part, typed, followed, strict)._replace(
-        read_as=f"({read_as})" if part.kind == "point" else read_as,
+        read_as=f"({read_as})" if part.kind.is_in_parentheses else read_as,
         value=value if isinstance(part.key.value, tuple) else numbers[0],
     )
 
@@ -66,21 +75,21 @@ def _mark_numbers(
     part: Part, typed: tuple[Typed, ...], followed: Iterator[Value], strict: bool
 ) -> Verdict:
     rules = [rule for rule in part.rules if applies(rule, typed)]
-    if rules and rules[0].status == RIGHT:
-        return Verdict(RIGHT, rules[0].feedback)
+    if rules and rules[0].status is Status.RIGHT:
+        return Verdict(Status.RIGHT, rules[0].feedback)
     if named := [rule for rule in rules if rule.mistake]:
         feedback = " Or: ".join(rule.feedback for rule in named)
-        return Verdict(WRONG, feedback, tuple(rule.mistake for rule in named))
+        return Verdict(Status.WRONG, feedback, tuple(rule.mistake for rule in named))
     if any(_follows(typed, value, part.style) for value in followed):
-        return Verdict(FOLLOWS, _FOLLOWS)
+        return Verdict(Status.FOLLOWS, _FOLLOWS)
     if not rules:
-        return Verdict(WRONG, _NO_DIAGNOSIS, reason=Reason.NO_DIAGNOSIS)
+        return Verdict(Status.WRONG, _NO_DIAGNOSIS, reason=Reason.NO_DIAGNOSIS)
     if strict:
-        return Verdict(WRONG, rules[0].final_feedback, reason=rules[0].reason)
-    return Verdict(RETRY, rules[0].feedback, reason=rules[0].reason)
+        return Verdict(Status.WRONG, rules[0].final_feedback, reason=rules[0].reason)
+    return Verdict(Status.RETRY, rules[0].feedback, reason=rules[0].reason)
 
 
-def _follows(typed: tuple[Typed, ...], value: Value, style: str) -> bool:
+def _follows(typed: tuple[Typed, ...], value: Value, style: NumberStyle) -> bool:
     """A followed value is allowed the same slack in its last digit as the key."""
     if not is_numeric(value) or len(cells(value)) != len(typed):
         return False
@@ -88,7 +97,7 @@ def _follows(typed: tuple[Typed, ...], value: Value, style: str) -> bool:
         (*tests, *(Test("near", test.value) for test in tests if test.name == "fits"))
         for tests in tests_for(value, style)
     )
-    return applies(Rule(FOLLOWS, slack, _FOLLOWS), typed)
+    return applies(Rule(Status.FOLLOWS, slack, _FOLLOWS), typed)
 
 
 def applies(rule: Rule, typed: tuple[Typed, ...]) -> bool:
@@ -140,7 +149,9 @@ def _read_option(part: Part, answer: object) -> Option:
         except UnreadableError:
             typed = ()
         for option in part.options:
-            if typed and applies(Rule(RIGHT, tests_for(option.value, part.style), ""), typed):
+            if typed and applies(
+                Rule(Status.RIGHT, tests_for(option.value, part.style), ""), typed
+            ):
                 return option
     raise UnreadableError(f"Type one letter: {listed((o.letter for o in part.options), 'or')}.")
 
@@ -148,13 +159,13 @@ def _read_option(part: Part, answer: object) -> Option:
 def _mark_option(
     problem: Problem, part: Part, option: Option, earlier: Mapping[str, Verdict]
 ) -> Verdict:
-    verdict = Verdict(RIGHT, "Right.", read_as=option.letter, value=option.value)
+    verdict = Verdict(Status.RIGHT, "Right.", read_as=option.letter, value=option.value)
     if option.right:
         return verdict
     if follows_option(problem, part, earlier, option):
-        return verdict._replace(status=FOLLOWS, feedback=_FOLLOWS)
+        return verdict._replace(status=Status.FOLLOWS, feedback=_FOLLOWS)
     if option.mistakes:
         feedback = " Or: ".join(known.explained for known in option.mistakes)
         ids = tuple(known.id for known in option.mistakes)
-        return verdict._replace(status=WRONG, feedback=feedback, mistakes=ids)
-    return verdict._replace(status=WRONG, feedback=_NO_DIAGNOSIS, reason=Reason.NO_DIAGNOSIS)
+        return verdict._replace(status=Status.WRONG, feedback=feedback, mistakes=ids)
+    return verdict._replace(status=Status.WRONG, feedback=_NO_DIAGNOSIS, reason=Reason.NO_DIAGNOSIS)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from drill.errors import DrillError, UnreadableError, quoted
 from drill.marking.expression import value_of
-from drill.problems.key.answer_key import EXACT_STYLES
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import THOUSANDS, Number, exact, without_commas
 from drill.solver.rounding import PLACES, places_needed, show
 
@@ -39,7 +39,7 @@ class Typed(NamedTuple):
 class Wanted(NamedTuple):
     """The number that is asked for."""
 
-    style: str
+    style: NumberStyle
     key: Number | None
 
 
@@ -63,7 +63,7 @@ def read_number(text: str, wanted: Wanted) -> Typed:
 
 
 def _accountants_loss(text: str, wanted: Wanted) -> str:
-    if wanted.style == "money" and re.fullmatch(r"\$? ?\(\$?[\d,. ]+\)", text):
+    if wanted.style is NumberStyle.MONEY and re.fullmatch(r"\$? ?\(\$?[\d,. ]+\)", text):
         raise UnreadableError("Parentheses are ambiguous. For a loss, write a minus sign: -300.")
     return text
 
@@ -76,7 +76,7 @@ def _currency_and_spaces(text: str, _: Wanted) -> str:
 
 def _ratio_to_one(text: str, wanted: Wanted) -> str:
     """5.8:1 and 5.8x. Any other ratio, such as 1:5, could be 1/5, 1/6 or 5."""
-    if wanted.style == "number":
+    if wanted.style is NumberStyle.NUMBER:
         text = re.sub(r"(?<=\d) ?(?:: ?1|to 1|x|\*|times)$", "", text)
     if re.fullmatch(r"[\d.,]+ ?(?::|to) ?[\d.,]+", text):
         raise UnreadableError("That ratio is ambiguous. Write a fraction or a decimal.")
@@ -85,7 +85,7 @@ def _ratio_to_one(text: str, wanted: Wanted) -> str:
 
 def _share_in_words(text: str, wanted: Wanted) -> str:
     """5 out of 21. As a count, that would be 5."""
-    if wanted.style in EXACT_STYLES:
+    if wanted.style.is_exact:
         return text
     return re.sub(r"^([\d.,]+) (?:out of|of|in|over) ([\d.,]+)$", r"\1/\2", text)
 
@@ -121,7 +121,7 @@ def _grouped_digits(text: str, _: Wanted) -> str:
 def _dot_before_three_digits(text: str, wanted: Wanted) -> str:
     """In a count or in money, 1.630 is how much of the world writes 1,630."""
     found = re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d%e]| ?[*x] ?10\^)", text)
-    if not found or wanted.style not in EXACT_STYLES:
+    if not found or not wanted.style.is_exact:
         return text
     is_alone = found[0] == text.lstrip("+-")
     if is_alone and abs(wanted.key or 0) < _NEARER_TO_THOUSANDS * exact(found[0]):
@@ -134,9 +134,9 @@ def _dot_before_three_digits(text: str, wanted: Wanted) -> str:
 def _comma_before_three_digits(text: str, wanted: Wanted) -> str:
     """No rate runs to thousands, a count may, and a lift of 5,952 could be either."""
     is_alone = re.fullmatch(rf"[-+]?{THOUSANDS}%?", text)
-    if is_alone and wanted.style in ("rate", "score"):
+    if is_alone and wanted.style in (NumberStyle.RATE, NumberStyle.SCORE):
         return text.replace(",", ".")
-    could_be_either = is_alone and wanted.style == "number" and text.count(",") == 1
+    could_be_either = is_alone and wanted.style is NumberStyle.NUMBER and text.count(",") == 1
     commas = re.findall(r"\d*(?:,\d+)+", text)
     is_mixed = len({bool(re.fullmatch(THOUSANDS, number)) for number in commas}) > 1  # 0,5*1,250
     if could_be_either or is_mixed:

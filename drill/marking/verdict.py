@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from drill.formula.values import Value
-from drill.problems.key.marking_rules import FOLLOWS, RIGHT, Reason
+from drill.problems.key.marking_rules import Reason, Status
 
 
 class Verdict(NamedTuple):
-    status: str  # "right", "follows", "wrong" or "retry"
+    status: Status
     feedback: str
     mistakes: tuple[str, ...] = ()  # ids in the catalogue
     read_as: str = ""  # empty when the answer could not be read, which uses no attempt
@@ -16,4 +16,4 @@ class Verdict(NamedTuple):
 
     @property
     def earns_credit(self) -> bool:
-        return self.status in (RIGHT, FOLLOWS)
+        return self.status in (Status.RIGHT, Status.FOLLOWS)

@@ -65,9 +65,9 @@ def _part_data(part: Part, out: Layout) -> dict[str, Any]:
         data["mistakes"] = [
             {"id": m.id, "shown": o.letter} for o in part.options for m in o.mistakes
         ]
-    if part.kind == "table":
+    if part.kind.has_labeled_boxes:
         data["rows"] = list(part.boxes)
-    if part.kind == "written":
+    if part.kind.is_written:
         data["model"] = out.blocks(part.model)
         data["rubric"] = [out.inline(point.text) for point in part.rubric]
     return data

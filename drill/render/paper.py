@@ -24,6 +24,7 @@ from drill.version import __version__
 
 if TYPE_CHECKING:  # a report on scores is a paper too, and has no need of sympy
     from drill.problems.instance.part import Part
+    from drill.problems.instance.part_kind import PartKind
     from drill.problems.instance.problem import Problem
 
 # An option's text is repeated in the table of answers up to this length.
@@ -35,7 +36,7 @@ class Asked(NamedTuple):
 
     label: str
     ask: Inlines
-    kind: str
+    kind: PartKind
     options: tuple[tuple[str, Inlines], ...]
     boxes: tuple[str, ...]
 
@@ -57,7 +58,7 @@ class Item(NamedTuple):
         """An upper estimate of the lines of print that it takes, with its room to work."""
         lines = 2 + sum(map(_most_lines, self.stem))
         for part in self.parts:
-            lines += _text_lines(part.ask) + (12 if part.kind == "written" else 4)
+            lines += _text_lines(part.ask) + (12 if part.kind.is_written else 4)
             lines += sum(_text_lines(text) for _, text in part.options)
             lines += 2 * (sum(len(box) + 12 for box in part.boxes) // 95)
         return lines
@@ -102,9 +103,10 @@ def _posed(number: int, problem: Problem) -> Item:
 def instructions(problems: Sequence[Problem]) -> Blocks:
     from drill.problems.key.marking_rules import INSTRUCTIONS
 
-    kinds = {part.kind for problem in problems for part in problem.parts}
-    sentences = [INSTRUCTIONS] if kinds - {"choice", "written"} else []
-    sentences += ["Where there are options, choose one."] if "choice" in kinds else []
+    parts = [part for problem in problems for part in problem.parts]
+    sentences = [INSTRUCTIONS] if any(part.kind.is_numeric for part in parts) else []
+    if any(part.options for part in parts):
+        sentences.append("Where there are options, choose one.")
     return (Paragraph((" ".join(sentences),), "note"),) if sentences else ()
 
 

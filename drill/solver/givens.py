@@ -8,6 +8,7 @@ from sympy import Rational
 
 from drill.errors import listed
 from drill.solver.matrix import read_values
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, without_commas
 from drill.solver.quantities import QUANTITIES, UNIT_CELLS, quantity_name
 from drill.solver.whole import Form, Region, minus
@@ -28,7 +29,7 @@ def read_givens(givens: Mapping[str, object]) -> list[Given]:
     read = {}
     for typed, given in givens.items():
         name, text = quantity_name(typed), str(given).strip()
-        margin = _margin(text) if QUANTITIES[name].style == "rate" else None
+        margin = _margin(text) if QUANTITIES[name].style is NumberStyle.RATE else None
         read[name] = Given(name, values[name], f"{typed}={text}", margin)
     return list(read.values())
 

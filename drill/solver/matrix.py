@@ -15,6 +15,7 @@ from typing import TypeVar
 from sympy import Rational, sqrt
 
 from drill.errors import DrillError, ImpossibleError, UndeterminedError, listed
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, approximately, exact
 from drill.solver.quantities import LINEAR, QUANTITIES, UNIT_CELLS, Cells, quantity_name
 from drill.solver.rounding import PLACES, exactly, places_needed, show
@@ -22,7 +23,7 @@ from drill.solver.rounding import PLACES, exactly, places_needed, show
 Edges = tuple[Cells, ...]
 T = TypeVar("T")
 
-_COUNTS = tuple(name for name in LINEAR if QUANTITIES[name].style == "count")
+_COUNTS = tuple(name for name in LINEAR if QUANTITIES[name].style is NumberStyle.COUNT)
 # What to suggest when the givens fall short, most familiar first.
 _USUAL = ("prevalence", "tpr", "fpr", "precision", "accuracy", "n", "positives", "negatives")
 
@@ -92,11 +93,11 @@ def culprits(givens: list[T], is_impossible: Callable[[list[T]], bool]) -> list[
     return givens
 
 
-def check_range(name: str, value: Number, style: str) -> None:
+def check_range(name: str, value: Number, style: NumberStyle) -> None:
     """Refuse a value that no count or rate can have."""
-    if style == "count" and (value.p < 0 or value.q != 1):
+    if style is NumberStyle.COUNT and (value.p < 0 or value.q != 1):
         reason = "a count is a whole number, zero or more"
-    elif style == "rate" and not 0 <= value.p <= value.q:
+    elif style is NumberStyle.RATE and not 0 <= value.p <= value.q:
         reason = "a rate lies between 0 and 1"
         if 2 <= value <= 100:
             reason += f" (for a percentage, write {exactly(value)}%)"
@@ -115,7 +116,9 @@ def read_values(givens: Mapping[str, object]) -> dict[str, Number]:
             value = exact(given)
         except DrillError as error:
             raise DrillError(f"{typed}: {error}") from None
-        if QUANTITIES[name].style == "count" and re.fullmatch(r"[1-9]\d{0,2}\.000", str(given)):
+        if QUANTITIES[name].style is NumberStyle.COUNT and re.fullmatch(
+            r"[1-9]\d{0,2}\.000", str(given)
+        ):
             raise DrillError(f"{typed}={given} is ambiguous. Write a count with no point in it.")
         check_range(typed, value, QUANTITIES[name].style)
         if values.setdefault(name, value) != value:
@@ -211,7 +214,7 @@ def described(name: str, value: Number | None) -> str:
     """What follows a quantity's name: "= 5/21 ≈ 0.2381"."""
     if value is None:
         return "is undefined: it would divide by zero"
-    if QUANTITIES[name].style == "count":
+    if QUANTITIES[name].style is NumberStyle.COUNT:
         return f"= {value}"
     size = approximately(value)
     return f"= {value} {'≈' if places_needed(size, PLACES) is None else '='} {show(size)}"

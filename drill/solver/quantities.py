@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from drill.errors import DrillError, quoted, suggestion
+from drill.solver.number_style import NumberStyle
 
 
 class Cells(NamedTuple):
@@ -49,7 +50,7 @@ UNIT_CELLS = tuple(Cells(*(int(row == column) for column in range(5))) for row i
 class Quantity(NamedTuple):
     label: str
     symbol: str
-    style: str
+    style: NumberStyle
     ratio: Callable[[Cells], tuple[int, int]]
     degree: int = 1
 
@@ -59,42 +60,42 @@ def _word(text: str) -> str:
 
 
 def _linear(
-    label: str, style: str, ratio: Callable[[Cells], tuple[int, int]], symbol: str = ""
+    label: str, style: NumberStyle, ratio: Callable[[Cells], tuple[int, int]], symbol: str = ""
 ) -> Quantity:
     return Quantity(label, symbol or _word(label), style, ratio)
 
 
 def _quadratic(label: str, ratio: Callable[[Cells], tuple[int, int]], symbol: str = "") -> Quantity:
-    return Quantity(label, symbol or _word(label), "number", ratio, 2)
+    return Quantity(label, symbol or _word(label), NumberStyle.NUMBER, ratio, 2)
 
 
 QUANTITIES = {
-    "tp": _linear("TP", "count", lambda c: (c.tp, c.one)),
-    "fp": _linear("FP", "count", lambda c: (c.fp, c.one)),
-    "fn": _linear("FN", "count", lambda c: (c.fn, c.one)),
-    "tn": _linear("TN", "count", lambda c: (c.tn, c.one)),
-    "positives": _linear("positives", "count", lambda c: (c.positives, c.one)),
-    "negatives": _linear("negatives", "count", lambda c: (c.negatives, c.one)),
-    "n": _linear("cases", "count", lambda c: (c.n, c.one), "n"),
-    "flagged": _linear("flagged", "count", lambda c: (c.flagged, c.one)),
-    "prevalence": _linear("prevalence", "rate", lambda c: (c.positives, c.n)),
-    "tpr": _linear("TPR", "rate", lambda c: (c.tp, c.positives)),
-    "fpr": _linear("FPR", "rate", lambda c: (c.fp, c.negatives)),
-    "tnr": _linear("specificity", "rate", lambda c: (c.tn, c.negatives)),
-    "fnr": _linear("FNR", "rate", lambda c: (c.fn, c.positives)),
-    "precision": _linear("precision", "rate", lambda c: (c.tp, c.flagged)),
-    "npv": _linear("NPV", "rate", lambda c: (c.tn, c.cleared)),
-    "fdr": _linear("FDR", "rate", lambda c: (c.fp, c.flagged)),
-    "accuracy": _linear("accuracy", "rate", lambda c: (c.tp + c.tn, c.n)),
-    "error": _linear("error rate", "rate", lambda c: (c.fp + c.fn, c.n)),
-    "f1": _linear("F1", "rate", lambda c: (2 * c.tp, c.positives + c.flagged), "F_1"),
-    "flag_rate": _linear("share flagged", "rate", lambda c: (c.flagged, c.n)),
+    "tp": _linear("TP", NumberStyle.COUNT, lambda c: (c.tp, c.one)),
+    "fp": _linear("FP", NumberStyle.COUNT, lambda c: (c.fp, c.one)),
+    "fn": _linear("FN", NumberStyle.COUNT, lambda c: (c.fn, c.one)),
+    "tn": _linear("TN", NumberStyle.COUNT, lambda c: (c.tn, c.one)),
+    "positives": _linear("positives", NumberStyle.COUNT, lambda c: (c.positives, c.one)),
+    "negatives": _linear("negatives", NumberStyle.COUNT, lambda c: (c.negatives, c.one)),
+    "n": _linear("cases", NumberStyle.COUNT, lambda c: (c.n, c.one), "n"),
+    "flagged": _linear("flagged", NumberStyle.COUNT, lambda c: (c.flagged, c.one)),
+    "prevalence": _linear("prevalence", NumberStyle.RATE, lambda c: (c.positives, c.n)),
+    "tpr": _linear("TPR", NumberStyle.RATE, lambda c: (c.tp, c.positives)),
+    "fpr": _linear("FPR", NumberStyle.RATE, lambda c: (c.fp, c.negatives)),
+    "tnr": _linear("specificity", NumberStyle.RATE, lambda c: (c.tn, c.negatives)),
+    "fnr": _linear("FNR", NumberStyle.RATE, lambda c: (c.fn, c.positives)),
+    "precision": _linear("precision", NumberStyle.RATE, lambda c: (c.tp, c.flagged)),
+    "npv": _linear("NPV", NumberStyle.RATE, lambda c: (c.tn, c.cleared)),
+    "fdr": _linear("FDR", NumberStyle.RATE, lambda c: (c.fp, c.flagged)),
+    "accuracy": _linear("accuracy", NumberStyle.RATE, lambda c: (c.tp + c.tn, c.n)),
+    "error": _linear("error rate", NumberStyle.RATE, lambda c: (c.fp + c.fn, c.n)),
+    "f1": _linear("F1", NumberStyle.RATE, lambda c: (2 * c.tp, c.positives + c.flagged), "F_1"),
+    "flag_rate": _linear("share flagged", NumberStyle.RATE, lambda c: (c.flagged, c.n)),
     "lr_pos": _quadratic("LR+", lambda c: (c.tp * c.negatives, c.fp * c.positives), r"\text{LR}^+"),
     "lr_neg": _quadratic("LR-", lambda c: (c.fn * c.negatives, c.tn * c.positives), r"\text{LR}^-"),
     "balanced_accuracy": _quadratic(
         "balanced accuracy",
         lambda c: (c.tp * c.negatives + c.tn * c.positives, 2 * c.positives * c.negatives),
-    )._replace(style="rate"),
+    )._replace(style=NumberStyle.RATE),
     "youden": _quadratic("Youden's J", lambda c: (c.determinant, c.positives * c.negatives), "J"),
     "lift": _quadratic("lift", lambda c: (c.tp * c.n, c.flagged * c.positives)),
     "kappa": _quadratic(
@@ -106,7 +107,7 @@ QUANTITIES = {
     "mcc": Quantity(
         "MCC",
         _word("MCC"),
-        "number",
+        NumberStyle.NUMBER,
         lambda c: (c.determinant**2, c.positives * c.negatives * c.flagged * c.cleared),
         4,
     ),

@@ -21,6 +21,7 @@ from drill.solver.givens import (
     values_of,
 )
 from drill.solver.matrix import Matrices, contradiction, culprits, fractional_count, value_at
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number
 from drill.solver.quantities import LINEAR, QUANTITIES, Cells, quantity_name
 from drill.solver.whole import Form, Region, minus
@@ -96,7 +97,7 @@ def solution(typed: Mapping[str, object]) -> Solution:
     exact = as_exact(givens, givens)
     if example := region_of(exact).whole_matrix():
         return Solution(exact, Matrices.having(values_of(exact)), example)
-    if not any(QUANTITIES[given.name].style == "count" for given in givens):
+    if not any(QUANTITIES[given.name].style is NumberStyle.COUNT for given in givens):
         raise _refusal(exact)
     if not fit(givens):
         raise _refusal(givens)

@@ -14,17 +14,24 @@ from drill.marking.verdict import Verdict
 from drill.problems.bank.misconceptions import Misconception
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.problem import Problem
-from drill.problems.key.marking_rules import FOLLOWS, RETRY, WRONG
-from drill.study.log import PASS_MARK, SKIPPED, TICKED, WRITTEN
+from drill.problems.key.marking_rules import Status
+from drill.study.log import PASS_MARK, LogStatus
 
 
 class Try(NamedTuple):
     """Something that the student did at a part."""
 
-    attempt: int
     typed: str
-    verdict: Verdict
-    credit: float = 0
+    status: LogStatus
+    feedback: str
+    read_as: str = ""  # empty when the answer could not be read
+    verdict: Verdict | None = None  # None unless drill marked the answer
+    attempt: int = 1
+    credit: float = 0  # the share of the part's points that it earned
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        return self.verdict.mistakes if self.verdict else ()
 
 
 @dataclass
@@ -36,8 +43,8 @@ class Work:
     hints: int = 0
     is_closed: bool = False
 
-    def having(self, *statuses: str) -> list[Try]:
-        return [one for one in self.tries if one.verdict.status in statuses]
+    def having(self, *statuses: LogStatus) -> list[Try]:
+        return [one for one in self.tries if one.status in statuses]
 
     @property
     def credit(self) -> float:
@@ -45,15 +52,15 @@ class Work:
 
     @property
     def awaits_ticks(self) -> bool:
-        return bool(self.having(WRITTEN)) and not self.having(TICKED)
+        return bool(self.having(LogStatus.WRITTEN)) and not self.having(LogStatus.TICKED)
 
     @property
     def is_marked(self) -> bool:
-        return not self.awaits_ticks and len(self.tries) > len(self.having(RETRY))
+        return not self.awaits_ticks and len(self.tries) > len(self.having(LogStatus.RETRY))
 
     @property
     def is_missed(self) -> bool:
-        return self.is_marked and (bool(self.having(WRONG)) or self.credit < PASS_MARK)
+        return self.is_marked and (bool(self.having(LogStatus.WRONG)) or self.credit < PASS_MARK)
 
     def next_hint(self) -> Inlines | None:
         if self.hints == len(self.part.hints):
@@ -61,14 +68,14 @@ class Work:
         self.hints += 1
         return self.part.hints[self.hints - 1]
 
-    def add(self, typed: str, verdict: Verdict, share: float = 0) -> Try:
-        attempt = len(self.having(WRONG)) + 1
-        self.tries.append(Try(attempt, typed, verdict, share / attempt))
+    def add(self, one: Try, share: float = 0) -> Try:
+        attempt = len(self.having(LogStatus.WRONG)) + 1
+        self.tries.append(one._replace(attempt=attempt, credit=share / attempt))
         return self.tries[-1]
 
     def skip(self) -> Try:
         self.is_closed = True
-        return self.add("", Verdict(SKIPPED, "Skipped."))
+        return self.add(Try("", LogStatus.SKIPPED, "Skipped."))
 
     def tick(self, typed: str) -> Try | None:
         """Mark a written part by the rubric's points that were made; None if unreadable.
@@ -78,8 +85,8 @@ class Work:
         size = len(self.part.rubric)
         if (made := _ticked_points(typed, size)) is None:
             return None
-        verdict = Verdict(TICKED, f"{len(made)} of {size} points.")
-        return self.add(typed, verdict, len(made) / max(size, 1))
+        one = Try(typed, LogStatus.TICKED, f"{len(made)} of {size} points.")
+        return self.add(one, len(made) / max(size, 1))
 
 
 def _ticked_points(typed: str, size: int) -> set[int] | None:
@@ -110,30 +117,36 @@ class Attempt:
     def answer(self, work: Work, typed: str) -> Try:
         """Mark an answer. An unreadable one, which has no `read_as`, is not among the tries."""
         part = work.part
-        if part.kind == "written":
+        if part.kind.is_written:
             if not typed.strip():
-                return Try(1, typed, Verdict(RETRY, "Write your answer on one line, or skip."))
+                return Try(typed, LogStatus.RETRY, "Write your answer on one line, or skip.")
             work.is_closed = True
-            return work.add(typed, Verdict(WRITTEN, "", read_as=typed))
-        strict = self.exam or bool(work.having(RETRY))
+            return work.add(Try(typed, LogStatus.WRITTEN, "", read_as=typed))
+        strict = self.exam or bool(work.having(LogStatus.RETRY))
         verdict = mark(self.problem, part.id, typed, self._carried(-1), strict=strict)
-        if verdict.status in (WRONG, RETRY) and (first := self._carried(0)) != self._carried(-1):
+        if verdict.status in (Status.WRONG, Status.RETRY) and (
+            first := self._carried(0)
+        ) != self._carried(-1):
             other = mark(self.problem, part.id, typed, first, strict=strict)
-            verdict = other if other.status == FOLLOWS else verdict
+            verdict = other if other.status is Status.FOLLOWS else verdict
+        one = Try(typed, LogStatus(verdict.status), verdict.feedback, verdict.read_as, verdict)
         if not verdict.read_as:
-            return Try(1, typed, verdict)
-        one = work.add(typed, verdict, verdict.earns_credit)
+            return one
+        one = work.add(one, 1 if verdict.earns_credit else 0)
         # With two options, a second try could not go wrong.
         is_last = self.exam or one.attempt == 2 or len(part.options) == 2
-        work.is_closed = verdict.earns_credit or (verdict.status == WRONG and is_last)
+        work.is_closed = verdict.earns_credit or (verdict.status is Status.WRONG and is_last)
         return one
 
     def _carried(self, which: int) -> dict[str, Verdict]:
         """The answers that a student may be working on from: their first tries, or their last."""
         carried = {}
         for work in self.works:
-            if tries := work.having(FOLLOWS) or ([] if work.credit else work.having(WRONG)):
-                carried[work.part.id] = tries[which].verdict
+            tries = work.having(LogStatus.FOLLOWS) or (
+                [] if work.credit else work.having(LogStatus.WRONG)
+            )
+            if tries and (verdict := tries[which].verdict):
+                carried[work.part.id] = verdict
         return carried
 
     def calculation(self, part: Part, mistake_id: str) -> Equation | None:
@@ -154,7 +167,7 @@ class Attempt:
 
 def misconceptions(part: Part) -> dict[str, Misconception]:
     """The mistakes that an answer to this part can show, or that its rubric guards against."""
-    options: tuple[Option, ...] = part.rubric if part.kind == "written" else part.options
+    options: tuple[Option, ...] = part.rubric if part.kind.is_written else part.options
     if options:
         return {known.id: known for option in options for known in option.mistakes}
     return {mistake.id: mistake.misconception for mistake in part.key.mistakes}

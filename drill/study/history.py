@@ -15,7 +15,7 @@ from zlib import crc32
 
 from drill.errors import DrillError, quoted
 from drill.problems.bank.misconceptions import Misconception
-from drill.study.log import Answer, Posed
+from drill.study.log import Answer, LogStatus, Posed
 from drill.study.progress import REVISION, Progress, read_progress
 from drill.version import __version__
 
@@ -267,9 +267,10 @@ def _create(db: sqlite3.Connection) -> None:
 
 def _answers(db: sqlite3.Connection, after: int) -> Iterator[tuple[int, Answer]]:
     rows = db.execute(f"SELECT id, {_COLUMNS} FROM answers WHERE id > ? ORDER BY id", (after,))
-    for id, *row, mistakes, chances in rows:
+    for id, *row, status, credit, hints, mistakes, chances in rows:
         date.fromisoformat(row[0][:10])
-        yield id, Answer._make((*row, tuple(mistakes.split()), tuple(chances.split())))
+        ids = tuple(mistakes.split()), tuple(chances.split())
+        yield id, Answer._make((*row, LogStatus(status), credit, hints, *ids))
 
 
 def _stamp(text: str) -> str:

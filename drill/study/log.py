@@ -1,6 +1,7 @@
 """The rows of the study log. They are a stored format: later releases have to read them."""
 
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,12 +9,26 @@ from drill.errors import DrillError
 from drill.problems.bank import lookup
 from drill.problems.bank.toml_entry import FamilyFile
 
-# A row's status is a verdict's (right, follows, wrong or retry), or one of these. A written part
-# has two rows: its text as soon as it is typed, and later the rubric's points that were ticked.
-SKIPPED, WRITTEN, TICKED = "skipped", "written", "ticked"
-
 # A part that earns less than this at the first try is a miss. Only a rubric gives shares.
 PASS_MARK = 0.5
+
+
+class LogStatus(StrEnum):
+    """What a row records. The first four are the statuses of a verdict."""
+
+    RIGHT = "right"
+    FOLLOWS = "follows"
+    WRONG = "wrong"
+    RETRY = "retry"
+    SKIPPED = "skipped"
+    # A written part has two rows: its text as soon as it is typed, and later the student's own
+    # marking of it against the rubric.
+    WRITTEN = "written"
+    TICKED = "ticked"
+
+
+_NOT_ANSWERS = (LogStatus.RETRY, LogStatus.SKIPPED, LogStatus.TICKED)
+_NOT_MARKS = (LogStatus.RETRY, LogStatus.WRITTEN)
 
 
 class Posed(NamedTuple):
@@ -35,7 +50,7 @@ class Answer(NamedTuple):
     attempt: int
     typed: str
     key: str
-    status: str
+    status: LogStatus
     credit: float
     hints: int = 0
     mistakes: tuple[str, ...] = ()
@@ -48,17 +63,17 @@ class Answer(NamedTuple):
     @property
     def misconceptions(self) -> tuple[str, ...]:
         """Only a wrong answer shows one. Older logs also list them for unticked rubric points."""
-        return self.mistakes if self.status == "wrong" else ()
+        return self.mistakes if self.status is LogStatus.WRONG else ()
 
     @property
     def is_first_answer(self) -> bool:
         """True once for each part that was answered."""
-        return self.attempt == 1 and self.status not in ("retry", SKIPPED, TICKED)
+        return self.attempt == 1 and self.status not in _NOT_ANSWERS
 
     @property
     def is_first_mark(self) -> bool:
         """True once for each part that was marked or skipped. Only these measure knowledge."""
-        return self.attempt == 1 and self.status not in ("retry", WRITTEN)
+        return self.attempt == 1 and self.status not in _NOT_MARKS
 
 
 def logged_name(file: FamilyFile) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from drill.study.log import PASS_MARK, SKIPPED, Answer
+from drill.study.log import PASS_MARK, Answer, LogStatus
 from drill.study.schedule import Memory, recall, reviewed
 
 RECENT = 10  # how many of a family's latest marks say how well it is known
@@ -81,7 +81,7 @@ class Progress:
         if answer.day > old.day:  # a clock that was set back adds to the latest day
             old = Standing(old.answered, old.recent, old.memory, answer.day)
         self.families[answer.family] = Standing(
-            old.answered + (answer.status != SKIPPED),
+            old.answered + (answer.status is not LogStatus.SKIPPED),
             (*old.recent, answer.credit)[-RECENT:],
             old.before,
             old.day,

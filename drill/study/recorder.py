@@ -56,10 +56,10 @@ class Recorder:
             attempt=one.attempt,
             typed=one.typed,
             key=work.part.shown,
-            status=one.verdict.status,
+            status=one.status,
             credit=one.credit,
             hints=work.hints,
-            mistakes=one.verdict.mistakes,
+            mistakes=one.mistakes,
             chances=tuple(known),
         )
         self.unsaved.append((problem, answer, [known[id] for id in answer.mistakes]))

@@ -14,10 +14,10 @@ from typing import NamedTuple
 from drill.document.blocks import Bullets
 from drill.errors import DrillError
 from drill.formula.random_stream import Stream
-from drill.problems.key.marking_rules import RETRY, WRONG
 from drill.study import wording
 from drill.study.attempt import Attempt, Try, Work
 from drill.study.lineup import Lineup, Task, renewed
+from drill.study.log import LogStatus
 from drill.study.recorder import Recorder
 from drill.study.screen import Screen
 
@@ -158,20 +158,20 @@ class Sitting:
             self._say("There are no more hints. Skip, and the working will show how it is done.")
 
     def _respond(self, attempt: Attempt, work: Work, one: Try) -> None:
-        if one.verdict.status == RETRY and not one.verdict.read_as:
-            self._say(one.verdict.feedback, "note")
+        if one.status is LogStatus.RETRY and not one.read_as:
+            self._say(one.feedback, "note")
         elif work.awaits_ticks:
             self._say("Noted. You will mark it against the model answer.")
         elif self.exam:
-            self._say(wording.reading(one) or one.verdict.feedback)
+            self._say(wording.reading(one) or one.feedback)
         else:
             self._verdict(attempt, work, one)
-            if one.verdict.status == WRONG and not work.is_closed:
+            if one.status is LogStatus.WRONG and not work.is_closed:
                 self._say("Try once more, for half the mark.", "note")
 
     def _verdict(self, attempt: Attempt, work: Work, one: Try) -> None:
         self._say(*wording.verdict(one))
-        if one.verdict.mistakes:
+        if one.mistakes:
             self.screen.show(wording.diagnosis(self.screen.layout, attempt, work.part, one))
 
     def _explain(self, played: Played, *, ticking: bool) -> None:

@@ -58,7 +58,7 @@ def summarise(sitting: Sitting) -> Summary:
 
 
 def _made(work: Work) -> Iterable[Misconception]:
-    return (misconceptions(work.part)[id] for one in work.tries for id in one.verdict.mistakes)
+    return (misconceptions(work.part)[id] for one in work.tries for id in one.mistakes)
 
 
 def due_dates(progress: Progress, today: date, exam: date | None) -> list[date]:

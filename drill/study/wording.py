@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from drill.render.layout import Layout, environment
 from drill.render.terminal import wrap
+from drill.study.log import LogStatus
 
 if TYPE_CHECKING:  # drill stats has no need of sympy
     from drill.problems.instance.part import Part
@@ -33,15 +34,15 @@ def part(out: Layout, part: "Part", *, asking: bool = True) -> str:
 
 
 def reading(one: "Try") -> str:
-    return f"Read as {one.verdict.read_as}." if one.verdict.read_as else ""
+    return f"Read as {one.read_as}." if one.read_as else ""
 
 
 def verdict(one: "Try") -> tuple[str, str]:
     """A verdict's first line, and its style."""
-    feedback, style = one.verdict.feedback, "good" if one.credit else "note"
-    if one.verdict.status == "wrong":
-        feedback, style = "Wrong." if one.verdict.mistakes else f"Wrong. {feedback}", "bad"
-    elif one.verdict.status == "retry":
+    feedback, style = one.feedback, "good" if one.credit else "note"
+    if one.status is LogStatus.WRONG:
+        feedback, style = "Wrong." if one.mistakes else f"Wrong. {feedback}", "bad"
+    elif one.status is LogStatus.RETRY:
         feedback += " Answer again; this does not count as a try."
     elif one.credit and one.attempt == 2:
         feedback += " Half the mark, as it took two tries."
@@ -53,5 +54,5 @@ def diagnosis(out: Layout, attempt: "Attempt", part: "Part", one: "Try") -> str:
     from drill.study.attempt import misconceptions
 
     known = misconceptions(part)
-    found = [(known[id], attempt.calculation(part, id)) for id in one.verdict.mistakes]
+    found = [(known[id], attempt.calculation(part, id)) for id in one.mistakes]
     return page(out, "diagnosis", found=found)

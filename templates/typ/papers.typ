@@ -95,11 +95,11 @@
 {% endif %}
 ]
 {% if not paper.to_write_on %}
-{% elif part.kind == "written" %}
+{% elif part.kind.is_written %}
 #lines(calc.ceil(share * 6))
-{% elif part.kind == "table" %}
+{% elif part.kind.has_labeled_boxes %}
 #room(share * 3.4em, {% for box in part.boxes %}box[{{ out.text(box) }}: #blank(3.8em)], {% endfor %})
-{% elif part.kind == "point" %}
+{% elif part.kind.is_in_parentheses %}
 #room(share * 2.4em, [( #blank(4.6em) , #blank(4.6em) )])
 {% else %}
 #room(share * {{ "0.8em" if not part.is_compact and part.options else "3em" }}, blank({{ "4em" if part.options else "10.6em" }}))

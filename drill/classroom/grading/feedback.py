@@ -9,7 +9,7 @@ from drill.classroom.students import Examinee, subtitle
 from drill.document.blocks import Block, Inline, Paragraph, Styled, strong
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.problem import Problem
-from drill.problems.key.marking_rules import FOLLOWS, RIGHT, Reason
+from drill.problems.key.marking_rules import Reason, Status
 from drill.render.paper import Item, Paper
 
 _LONGEST_ANSWER = 2000
@@ -39,7 +39,9 @@ def _headline(result: Result) -> str:
     elif result.verdict is None:
         outcome = "No answer"
     else:
-        outcome = {RIGHT: "Right", FOLLOWS: "Follows through"}.get(result.verdict.status, "Wrong")
+        outcome = {Status.RIGHT: "Right", Status.FOLLOWS: "Follows through"}.get(
+            result.verdict.status, "Wrong"
+        )
     return f"{outcome} ({number(result.mark)} of 1)."
 
 
@@ -47,7 +49,7 @@ def _on_part(part: Part, result: Result) -> Iterator[Block]:
     label = (strong(f"({part.label})"), " ") if part.label else ()
     yield Paragraph((*label, Styled("em", part.ask)), "part")
     verdict = result.verdict
-    is_right = verdict is not None and verdict.status == RIGHT
+    is_right = verdict is not None and verdict.status is Status.RIGHT
     chosen = next((o for o in part.options if verdict and o.letter == verdict.read_as), None)
     line: list[Inline] = [strong(_headline(result))]
     if chosen:
@@ -57,7 +59,7 @@ def _on_part(part: Part, result: Result) -> Iterator[Block]:
         line += [" You wrote “", result.answer[:_LONGEST_ANSWER], f"{cut}”."]
     if part.options and not is_right:
         line += [" The answer is ", *_as_sentence(part.right_option)]
-    elif part.kind != "written" and not is_right:
+    elif not part.kind.is_written and not is_right:
         line += [" The answer is ", *part.answer, "."]
     yield Paragraph(tuple(line), "answer")
 

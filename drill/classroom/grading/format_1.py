@@ -69,7 +69,7 @@ def recover_rows(
         answered = [q for q, (_, text) in zip(asked, quoted, strict=False) if text] or [
             question
             for question, mark in graded.marks.items()
-            if mark not in ("", "0") and asked[question].kind != "written"
+            if mark not in ("", "0") and not asked[question].kind.is_written
         ]
         if _is_given_again(graded.clues, answered, given):
             continue

@@ -13,8 +13,7 @@ from drill.marking.mark import mark
 from drill.marking.verdict import Verdict
 from drill.problems.instance.part import Part
 from drill.problems.instance.problem import Problem
-from drill.problems.key.answer_key import EXACT_STYLES
-from drill.problems.key.marking_rules import RETRY, RIGHT
+from drill.problems.key.marking_rules import Status
 from drill.solver.numbers import Number
 
 # What a spreadsheet makes of 5/21: 21-May, May-21, 5/21/2027, 2027-05-21 or 21.05.2027.
@@ -69,7 +68,7 @@ def _result(
     def waiting(why: str) -> Result:
         return Result(answer or "", None, why_waiting=why)
 
-    if part.kind == "written":  # even an empty cell, as the answer may be on the paper
+    if part.kind.is_written:  # even an empty cell, as the answer may be on the paper
         return waiting("A written answer. Mark it by the key's rubric.")
     if answer is None:
         return waiting("No table has a column for this part.")
@@ -78,7 +77,7 @@ def _result(
     verdict = mark(problem, part.id, answer, earlier, strict=True)
     if _is_a_date(answer, part, verdict):
         return waiting(_AS_DATE)
-    if verdict.status == RETRY:
+    if verdict.status is Status.RETRY:
         return waiting(verdict.feedback)
     return Result(answer, Rational(int(verdict.earns_credit)), verdict)
 
@@ -87,9 +86,9 @@ def _is_a_date(answer: str, part: Part, verdict: Verdict) -> bool:
     """Whether a spreadsheet may have made this of a fraction. A right answer is left alone."""
     if _DATE.fullmatch(answer.lower()):
         return True
-    if verdict.status == RIGHT:
+    if verdict.status is Status.RIGHT:
         return False
-    may_be_large = part.style in EXACT_STYLES or bool(verdict.mistakes)
+    may_be_large = part.style.is_exact or bool(verdict.mistakes)
     return bool(
         _SHORT_DATE.fullmatch(answer) or (_DAY_NUMBER.fullmatch(answer) and not may_be_large)
     )

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from drill.errors import FileError, quoted, suggestion
 
 T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
 
 FORMAT = 1
 MAX_BYTES = 100_000
@@ -98,12 +99,13 @@ class Entry:
             )
         return self.data
 
-    def one_of(self, known: Iterable[str]) -> str:
-        word, known = self.of(str), list(known)
+    def one_of(self, words: Iterable[Word]) -> Word:
+        """The one of these words, or of this enum's members, that the value names."""
+        word, known = self.of(str), {str(word): word for word in words}
         if word not in known:
             hint = suggestion(word, known, f"Use one of: {', '.join(known)}.")
             raise self.error(f"{self.name} cannot be {quoted(word)}.{hint}")
-        return word
+        return known[word]
 
     def _child(self, key: str | int, data: object) -> "Entry":
         return Entry(self.file, self.toml, self.first_line, (*self.path, key), data)

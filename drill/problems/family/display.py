@@ -1,39 +1,46 @@
 """How a named value is printed: its symbol in working, its heading in a table, its style."""
 
 import re
+from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
 from drill.document.markdown import Numeral
 from drill.document.math_tree import Atom, MathRow, read_tex
 from drill.formula.values import Point, Value
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, ratio
 from drill.solver.quantities import QUANTITIES
 from drill.solver.rounding import PLACES, exactly, places_needed, show
 
-STYLES = ("count", "rate", "money", "score", "number")
-# How a question prints a rate: 4%, 0.04 or 0.0400.
-NOTATIONS = ("percent", "decimal", "fixed")
 # A decimal of up to this many places is printed whole in working; a longer one is rounded.
 EXACT_PLACES = 6
 
 _KNOWN = {
     **{name: (q.label, q.symbol, q.style) for name, q in QUANTITIES.items()},
-    "auc": ("AUC", r"\text{AUC}", "rate"),
-    "average_precision": ("average precision", r"\text{AP}", "rate"),
-    "roc_point": ("ROC point", r"\text{ROC point}", "rate"),
-    "pr_point": ("PR point", r"\text{PR point}", "rate"),
-    "threshold": ("threshold", r"\text{threshold}", "score"),
-    "score": ("score", r"\text{score}", "score"),
-    "fp_cost": ("cost per FP", r"\text{cost per FP}", "money"),
-    "fn_cost": ("cost per FN", r"\text{cost per FN}", "money"),
+    "auc": ("AUC", r"\text{AUC}", NumberStyle.RATE),
+    "average_precision": ("average precision", r"\text{AP}", NumberStyle.RATE),
+    "roc_point": ("ROC point", r"\text{ROC point}", NumberStyle.RATE),
+    "pr_point": ("PR point", r"\text{PR point}", NumberStyle.RATE),
+    "threshold": ("threshold", r"\text{threshold}", NumberStyle.SCORE),
+    "score": ("score", r"\text{score}", NumberStyle.SCORE),
+    "fp_cost": ("cost per FP", r"\text{cost per FP}", NumberStyle.MONEY),
+    "fn_cost": ("cost per FN", r"\text{cost per FN}", NumberStyle.MONEY),
 }
+
+
+class Notation(StrEnum):
+    """How a question prints a rate."""
+
+    PERCENT = "percent"  # 4%
+    DECIMAL = "decimal"  # 0.04
+    FIXED = "fixed"  # 0.0400
 
 
 class Name(NamedTuple):
     symbol: MathRow
     heading: str
-    style: str
+    style: NumberStyle
 
 
 def capital(text: str) -> str:
@@ -50,7 +57,7 @@ def default_name(name: str) -> Name:
         base, below = default_name(stem), last.upper()
         symbol = Atom("scripts", "", (base.symbol, (Atom("word", below),), ()))
         return Name((symbol,), f"{base.heading} {below}", base.style)
-    label, _, style = _KNOWN.get(last) or (last, "", "number")
+    label, _, style = _KNOWN.get(last) or (last, "", NumberStyle.NUMBER)
     words = f"{stem.replace('_', ' ')} {label}".strip()
     return Name((Atom("letter" if len(words) == 1 else "word", words),), capital(words), style)
 
@@ -73,25 +80,33 @@ def percent(value: Number) -> Numeral:
     return Numeral(f"{exactly(hundredths)}%")
 
 
-def as_given(value: Number, style: str, notation: str = "decimal") -> str:
+def as_given(value: Number, style: NumberStyle, notation: Notation = Notation.DECIMAL) -> str:
     """A number as a question prints it, which is always all of it."""
-    if style == "money":
+    if style is NumberStyle.MONEY:
         return _money(value)
-    if style == "rate" and notation == "percent" and (share := percent(value)).exact:
+    if (
+        style is NumberStyle.RATE
+        and notation is Notation.PERCENT
+        and (share := percent(value)).exact
+    ):
         return share.text
-    if style == "rate" and notation == "fixed":
+    if style is NumberStyle.RATE and notation is Notation.FIXED:
         return exactly(value, PLACES)
-    return exactly(value, 2 if style in ("rate", "score") else 0, commas=style != "score")
+    return exactly(
+        value,
+        2 if style in (NumberStyle.RATE, NumberStyle.SCORE) else 0,
+        commas=style is not NumberStyle.SCORE,
+    )
 
 
-def as_result(value: Number, style: str) -> Numeral:
+def as_result(value: Number, style: NumberStyle) -> Numeral:
     """A number as a solution's text prints it: short if that is exact, or else to four places."""
     if places_needed(value, PLACES) is None:
         return Numeral(as_answer(value, style), exact=False)
     return Numeral(as_given(value, style))
 
 
-def as_answer(value: Value, style: str) -> str:
+def as_answer(value: Value, style: NumberStyle) -> str:
     """An answer as the key prints it, and as a student could type it."""
     if value is None:
         return "undefined"
@@ -102,9 +117,9 @@ def as_answer(value: Value, style: str) -> str:
     if isinstance(value, tuple):
         cells = [as_answer(row, style) for row in value]
         return ("; " if any("," in cell for cell in cells) else ", ").join(cells)
-    if style == "money" and value.q != 1:
+    if style is NumberStyle.MONEY and value.q != 1:
         return f"{'-' if value.p < 0 else ''}${show(abs(value), 2, commas=True)}"
-    if style in ("count", "money") and places_needed(value, PLACES) is not None:
+    if style.is_exact and places_needed(value, PLACES) is not None:
         return as_given(value, style)
     return show(value)
 

@@ -13,11 +13,12 @@ from drill.errors import DrillError, FileError, listed, quoted, suggestion
 from drill.problems.bank import lookup
 from drill.problems.bank.stories import KINDS, RANGES
 from drill.problems.bank.toml_entry import Entry, FamilyFile
-from drill.problems.family.display import STYLES, Name, default_name
+from drill.problems.family.display import Name, default_name
 from drill.problems.family.model import Family, LineSpec, PanelSpec, Step, Variant
 from drill.problems.family.read_parts import PartReader
 from drill.problems.family.read_steps import check_names, read_draw, read_step
 from drill.problems.family.template import Text
+from drill.solver.number_style import NumberStyle
 
 MAX_NAMES = 100
 MAX_VARIANTS = 20
@@ -153,7 +154,7 @@ class _VariantReader:
                 raise
             except DrillError as error:
                 raise entry["symbol"].error(str(error)) from None
-        style = entry["style"].one_of(STYLES) if "style" in entry else name.style
+        style = entry["style"].one_of(NumberStyle) if "style" in entry else name.style
         return name._replace(heading=entry.get("heading", name.heading), style=style)
 
     def figure(self, entry: Entry) -> tuple[PanelSpec, ...]:

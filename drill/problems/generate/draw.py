@@ -12,6 +12,7 @@ from drill.formula.values import Values
 from drill.formula.work_limit import limited_effort
 from drill.problems.bank.lookup import USER_TOPIC
 from drill.problems.bank.stories import fitting
+from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
 from drill.problems.generate.pins import read_pins, variant_for
 from drill.problems.generate.solver_check import opinions
@@ -20,6 +21,7 @@ from drill.problems.instance.problem import Problem
 from drill.problems.instance.recipe import Recipe
 from drill.problems.key.answer_key import Key, cells, find_key
 from drill.problems.key.marking_rules import is_possible
+from drill.solver.number_style import NumberStyle
 
 MAX_DRAWS = 1000
 
@@ -34,7 +36,7 @@ class Request(NamedTuple):
     draws: Mapping[str, Step] = {}  # in place of the family's own
     prefer: tuple[Step, ...] = ()
     story: bool = True
-    notation: str = ""
+    notation: Notation | None = None
     choices: bool = False
     reviewed: "Request | None" = None
     favorites: tuple[str, ...] = ()  # stories to use if they fit, so that a sheet's problems differ
@@ -69,7 +71,7 @@ def _to_review(family: Family, stream: Stream) -> Request:
         Request(other, variant.name, (id,))
         for variant in other.variants.values()
         for id, part in variant.parts.items()
-        if variant.name_of(id).style == "rate"
+        if variant.name_of(id).style is NumberStyle.RATE
         and id in variant.steps
         and variant.steps[id].formula.op == "/"
         and sum(not m.when and variant.reaches(m.replace, id) for m in part.mistakes) >= 2
@@ -102,7 +104,7 @@ def draw(request: Request, stream: Stream, flaws: Counter[str] | None = None) ->
         ask=request.ask,
         draws={name: values[name] for name in variant.draws},
         story=story,
-        notation=request.notation or stream.pick(("percent", "decimal")),
+        notation=request.notation or stream.pick((Notation.PERCENT, Notation.DECIMAL)),
         shuffle=stream.below(2**32),
         choices=request.choices,
         reviewed=reviewed.recipe if reviewed else None,
@@ -223,6 +225,8 @@ def _impossible(variant: Variant, values: Values, names: Mapping[str, object] | 
     for name in values if names is None else names:
         style = variant.name_of(name).style
         if not is_possible(values[name], style):
-            kind = "a whole number, zero or more" if style == "count" else "between 0 and 1"
+            kind = (
+                "a whole number, zero or more" if style is NumberStyle.COUNT else "between 0 and 1"
+            )
             return f'the {style} "{name}" is not {kind}'
     return ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from drill.errors import DrillError, FileError, quoted, suggestion
 from drill.problems.bank import lookup
 from drill.problems.bank.toml_entry import Entry, check_format, read_text, read_toml
-from drill.problems.family.display import NOTATIONS
+from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
 from drill.problems.family.read_family import load_family
 from drill.problems.family.read_steps import check_names, read_draw, read_step, read_value
@@ -30,7 +30,7 @@ def load_set(path: Path) -> ProblemSet:
     if not 1 <= len(entries) <= MAX_PROBLEMS:
         raise top["problems"].error(f"a set has 1 to {MAX_PROBLEMS} [[problems]].")
     story, choices = top.get("story", True), top.get("choices", False)
-    notation = top["notation"].one_of(NOTATIONS) if "notation" in top else ""
+    notation = top["notation"].one_of(Notation) if "notation" in top else None
     requests = tuple(
         _request(entry, path.parent)._replace(story=story, notation=notation, choices=choices)
         for entry in entries

@@ -10,6 +10,7 @@ from drill.problems.family.display import as_answer
 from drill.problems.generate.pins import solver_for
 from drill.problems.writing.context import Solved
 from drill.solver.matrix import Matrices
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import approximately
 from drill.solver.quantities import QUANTITIES
 
@@ -32,7 +33,7 @@ class Opinion(NamedTuple):
 
 
 def plainly(value: Value) -> str:
-    return str(value) if isinstance(value, bool) else as_answer(value, "number")
+    return str(value) if isinstance(value, bool) else as_answer(value, NumberStyle.NUMBER)
 
 
 def opinions(solved: Solved, givens: Mapping[str, Value]) -> Iterator[Opinion]:

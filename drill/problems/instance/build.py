@@ -89,7 +89,8 @@ def _options(part: Part, recipe: Recipe, reviewed: Problem | None) -> list[Optio
     stream = Stream("options", recipe.shuffle, part.id)
     if not spec.options:
         return options.numbers(part.key, part.style, stream)
-    mistakes, style = (plantable(reviewed), reviewed.parts[0].style) if reviewed else ([], "")
+    mistakes = plantable(reviewed) if reviewed else []
+    style = reviewed.parts[0].style if reviewed else part.style
     diagnoses = [options.diagnosis(mistake, recipe.planted, style) for mistake in mistakes]
     return options.statements(spec, page, stream, diagnoses)
 

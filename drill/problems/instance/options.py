@@ -17,6 +17,7 @@ from drill.problems.instance.part import Option
 from drill.problems.key.answer_key import Key, Mistake, cells, could_be_confused, is_numeric
 from drill.problems.key.marking_rules import is_possible
 from drill.problems.writing.context import Page
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, ratio
 from drill.solver.rounding import PLACES, places_needed
 
@@ -55,7 +56,7 @@ def statements(
     return stream.shuffled([*right, *wrong[: part.show - 1]])
 
 
-def diagnosis(mistake: Mistake, planted: str, style: str) -> Option:
+def diagnosis(mistake: Mistake, planted: str, style: NumberStyle) -> Option:
     """The option that blames this mistake for a reviewed figure."""
     known = mistake.misconception
     if known.id == planted:
@@ -65,7 +66,7 @@ def diagnosis(mistake: Mistake, planted: str, style: str) -> Option:
     return Option("", (f"{known.name}.",), False, (invented,) if invented else (), (why,))
 
 
-def rows(among: Step, key: Key, style: str, page: Page) -> list[Option]:
+def rows(among: Step, key: Key, style: NumberStyle, page: Page) -> list[Option]:
     """A column's rows in their own order, as the question's table has them."""
     values = cells(among.run(page.solved.values))
     if not 2 <= len(set(values)) == len(values) <= MAX_OPTIONS or key.value not in values:
@@ -82,7 +83,7 @@ def _option(value: Value, text: str, key: Key) -> Option:
     return Option("", (text,), right, mistakes, value=value)
 
 
-def numbers(key: Key, style: str, stream: Stream) -> list[Option]:
+def numbers(key: Key, style: NumberStyle, stream: Stream) -> list[Option]:
     """The answer among four wrong values: named mistakes first, then others that look as tidy."""
     if not is_numeric(key.value):
         return []
@@ -97,19 +98,19 @@ def numbers(key: Key, style: str, stream: Stream) -> list[Option]:
     return stream.shuffled(_option(value, as_answer(value, style), key) for value in chosen)
 
 
-def is_plausible(mistake: Mistake, style: str) -> bool:
+def is_plausible(mistake: Mistake, style: NumberStyle) -> bool:
     tiny = any(0 < abs(cell.p) * 2000 < cell.q for cell in cells(mistake.value))
     return is_possible(mistake.value, style) and not tiny
 
 
-def _apart(a: Value, b: Value, style: str) -> bool:
+def _apart(a: Value, b: Value, style: NumberStyle) -> bool:
     """Whether two options can be told apart at a glance."""
-    if style in ("count", "money"):
+    if style.is_exact:
         return bool(a != b)
     return not could_be_confused(a, b) and as_answer(a, style) != as_answer(b, style)
 
 
-def _fill_ranks(values: list[Number], style: str, stream: Stream) -> list[Number]:
+def _fill_ranks(values: list[Number], style: NumberStyle, stream: Stream) -> list[Number]:
     """Mistakes often all lie on one side, so the answer's rank is drawn first."""
     right, mistakes = values[0], values[1:]
     sides = [m for m in mistakes if m < right], [m for m in mistakes if m > right]
@@ -133,7 +134,7 @@ def _fill_ranks(values: list[Number], style: str, stream: Stream) -> list[Number
     return chosen
 
 
-def _fill_cells(chosen: list[Value], style: str, stream: Stream) -> list[Value]:
+def _fill_cells(chosen: list[Value], style: NumberStyle, stream: Stream) -> list[Value]:
     """Further points or tables, each a change to any option so far, so none is the common root."""
     for attempt in range(200):
         if len(chosen) > WRONG_OPTIONS:
@@ -150,23 +151,25 @@ def _fill_cells(chosen: list[Value], style: str, stream: Stream) -> list[Value]:
 
 
 def _filler(
-    value: Number, direction: int, style: str, stream: Stream, *, fine: bool
+    value: Number, direction: int, style: NumberStyle, stream: Stream, *, fine: bool
 ) -> Number | None:
     """A wrong value on one side of the right one, with as many decimals or closing zeros."""
     needed = places_needed(value, PLACES)
-    if style in ("count", "money") and value.q == 1:
+    if style.is_exact and value.q == 1:
         zeros = 0 if fine else len(str(value.p)) - len(str(value.p).rstrip("0"))
         unit = Fraction(10 ** min(zeros, max(len(str(abs(value.p))) - 2, 0)))
-    elif style == "money":
+    elif style is NumberStyle.MONEY:
         unit = Fraction(1, 100)
     else:
         unit = Fraction(1, 10 ** (PLACES if fine or needed is None else max(needed, 2)))
     # From here on, sizes are in whole units.
     size = int(Fraction(value.p, value.q) / unit)
     room = max(abs(size) * 3 // 4, 9)
-    if direction > 0 and (style == "rate" or (style != "money" and abs(value.p) < value.q)):
+    if direction > 0 and (
+        style is NumberStyle.RATE or (style is not NumberStyle.MONEY and abs(value.p) < value.q)
+    ):
         room = min(room, unit.denominator - size)
     other = size + direction * (max(room // 8, 1) + stream.below(max(room - room // 8, 1)))
     filler = ratio(other * unit.numerator, unit.denominator)
-    same_sign = other * value.p > 0 or not value.p or style == "count"
+    same_sign = other * value.p > 0 or not value.p or style is NumberStyle.COUNT
     return filler if same_sign and is_possible(filler, style) else None

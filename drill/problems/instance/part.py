@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from sympy import Rational
 
@@ -19,10 +19,12 @@ from drill.formula.values import Point, Value
 from drill.problems.bank.misconceptions import Misconception
 from drill.problems.family.display import as_answer
 from drill.problems.family.model import PartSpec, Step
+from drill.problems.instance.part_kind import PartKind
 from drill.problems.key.answer_key import Key, Mistake, cells
 from drill.problems.key.marking_rules import Rule, make_rules
 from drill.problems.writing.context import Page, Solved
 from drill.problems.writing.template_functions import HELPERS
+from drill.solver.number_style import NumberStyle
 
 # A wrong calculation with more pieces than this is too long to be worth showing.
 _LONGEST_CALCULATION = 80
@@ -52,16 +54,18 @@ class Part:
     givens: Mapping[str, Value]
 
     @cached_property
-    def kind(self) -> str:
-        """One of count, number, point, table, choice and written. Money is a number."""
-        if self.options or self.spec.model:
-            return "choice" if self.options else "written"
+    def kind(self) -> PartKind:
+        """This is the only place where a part's kind is decided."""
+        if self.options:
+            return PartKind.CHOICE
+        if self.spec.model:
+            return PartKind.WRITTEN
         if isinstance(self.key.value, tuple):
-            return "point" if isinstance(self.key.value, Point) else "table"
-        return "count" if self.style == "count" else "number"
+            return PartKind.POINT if isinstance(self.key.value, Point) else PartKind.TABLE
+        return PartKind.COUNT if self.style is NumberStyle.COUNT else PartKind.NUMBER
 
     @cached_property
-    def style(self) -> str:
+    def style(self) -> NumberStyle:
         return self.solved.variant.name_of(self.id).style
 
     @property
@@ -80,9 +84,15 @@ class Part:
     @cached_property
     def shown(self) -> str:
         """The answer as a student could type it; empty for a written part."""
-        if self.kind in ("choice", "written"):
-            return self.right_option.letter if self.options else ""
-        return as_answer(self.key.value, self.style)
+        match self.kind:
+            case PartKind.COUNT | PartKind.NUMBER | PartKind.POINT | PartKind.TABLE:
+                return as_answer(self.key.value, self.style)
+            case PartKind.CHOICE:
+                return self.right_option.letter
+            case PartKind.WRITTEN:
+                return ""
+            case _:
+                assert_never(self.kind)
 
     @property
     def answer(self) -> Inlines:
@@ -94,13 +104,24 @@ class Part:
     @cached_property
     def boxes(self) -> tuple[str, ...]:
         """What to call each number of a point or table; one empty name for any other answer."""
+        match self.kind:
+            case PartKind.POINT | PartKind.TABLE:
+                return self._box_labels()
+            case PartKind.COUNT | PartKind.NUMBER | PartKind.CHOICE | PartKind.WRITTEN:
+                return ("",)
+            case _:
+                assert_never(self.kind)
+
+    def _box_labels(self) -> tuple[str, ...]:
         value = self.key.value
-        if self.kind not in ("point", "table"):
-            return ("",)
         if self.spec.rows:
             page, rows = self.page(), self.spec.rows
             named = rows.formula.op == "name"
-            style = self.solved.variant.name_of(rows.formula.value).style if named else "number"
+            style = (
+                self.solved.variant.name_of(rows.formula.value).style
+                if named
+                else NumberStyle.NUMBER
+            )
             labels = (page.printed_as(row, style) for row in cells(rows.run(self.solved.values)))
             boxes = tuple(label if isinstance(label, str) else label.text for label in labels)
             if len(boxes) != len(value):
@@ -185,7 +206,9 @@ class Part:
             if faulty and name in solved.variant.steps and solved.variant.reaches(replace, name):
                 return substitute(solved.formula(name), expanded)
             # A count stands as it is, unless that would give away an answer.
-            is_count = solved.variant.name_of(name).style == "count" and name not in solved.asked
+            is_count = (
+                solved.variant.name_of(name).style is NumberStyle.COUNT and name not in solved.asked
+            )
             if symbols or is_count or name in self.givens or name not in solved.variant.steps:
                 return None
             return substitute(solved.formula(name), plainly)

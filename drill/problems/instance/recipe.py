@@ -11,6 +11,7 @@ from sympy import Rational
 
 from drill.errors import DrillError
 from drill.formula.values import Point, Value
+from drill.problems.family.display import Notation
 
 
 class Recipe(NamedTuple):
@@ -19,7 +20,7 @@ class Recipe(NamedTuple):
     ask: tuple[str, ...]
     draws: Mapping[str, Value]
     story: str = ""
-    notation: str = "decimal"
+    notation: Notation = Notation.DECIMAL
     shuffle: int = 0  # seeds the choice and the order of options
     choices: bool = False
     # For a family that reviews another's problem: that problem, and the mistake planted in it.
@@ -29,6 +30,7 @@ class Recipe(NamedTuple):
     def as_data(self) -> dict[str, Any]:
         return self._asdict() | {
             "ask": list(self.ask),
+            "notation": self.notation.value,
             "draws": {name: stored(value) for name, value in self.draws.items()},
             "reviewed": self.reviewed and self.reviewed.as_data(),
         }
@@ -37,11 +39,12 @@ class Recipe(NamedTuple):
 def read_recipe(data: Any) -> Recipe:
     try:
         recipe = Recipe(**data)
-        texts = (recipe.family, recipe.variant, recipe.story, recipe.notation, recipe.planted)
+        texts = (recipe.family, recipe.variant, recipe.story, recipe.planted)
         if not all(isinstance(text, str) for text in (*texts, *recipe.ask)):
             raise TypeError
         return recipe._replace(
             ask=tuple(recipe.ask),
+            notation=Notation(recipe.notation),
             draws={name: restored(value) for name, value in recipe.draws.items()},
             reviewed=read_recipe(recipe.reviewed) if recipe.reviewed else None,
         )

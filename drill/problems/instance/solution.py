@@ -42,7 +42,7 @@ def _worked(part: Part, page: Page) -> Iterator[Block]:
         yield from section.blocks(page)
     elif isinstance(part.key.value, Rational | Point) and part.id not in page.printed:
         yield from page.work(part.id)
-    if part.kind == "written":
+    if part.kind.is_written:
         yield Paragraph((strong("Model answer."),), "part")
         yield from part.model
         yield Paragraph((strong("Give yourself a mark for each point that your answer makes:"),))

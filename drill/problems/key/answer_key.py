@@ -7,10 +7,9 @@ from sympy import Rational
 from drill.formula.values import Value, Values, round_to
 from drill.problems.bank.misconceptions import Misconception
 from drill.problems.family.model import MistakeSpec, PartSpec, Variant
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number
 from drill.solver.rounding import PLACES
-
-EXACT_STYLES = ("count", "money")
 
 
 class Mistake(NamedTuple):
@@ -46,7 +45,7 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
     if not part.has_value:
         return Key()
     value, style = values[part.id], variant.name_of(part.id).style
-    exact = style in EXACT_STYLES or part.among is not None
+    exact = style.is_exact or part.among is not None
     flaws = [] if part.among else [_flaw_in_answer(part, value, style)]
     rounded = None
     if not exact and is_numeric(value):
@@ -67,7 +66,7 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
         wrong = variant.rerun(values, part.id, replaced)
         if wrong is None or not (part.among or _same_shape(wrong, value)):
             continue
-        if style == "money":
+        if style is NumberStyle.MONEY:
             wrong = round_to(wrong, 2)
             wrong = value if wrong == round_to(value, 2) else wrong  # it prints as the key does
         rights = [value] if rounded is None or rounded is value else [value, rounded]
@@ -103,7 +102,7 @@ def _strays(rounded: Number, value: Number) -> bool:
     return bool(100 * gap > abs(value.p) * rounded.q)
 
 
-def _flaw_in_answer(part: PartSpec, value: Value, style: str) -> str:
+def _flaw_in_answer(part: PartSpec, value: Value, style: NumberStyle) -> str:
     if not cells(value) or any(isinstance(cell, str | bool | tuple) for cell in cells(value)):
         raise part.entry.error(
             f'the answer to "{part.id}" is not a number, a point or a column of numbers. For a '
@@ -113,6 +112,6 @@ def _flaw_in_answer(part: PartSpec, value: Value, style: str) -> str:
         return f'"{part.id}" is undefined'
     if any(0 < abs(cell.p) * 1000 < cell.q for cell in cells(value)):
         return f'"{part.id}" is under 0.001'
-    if style == "money" and any(100 % cell.q for cell in cells(value)):
+    if style is NumberStyle.MONEY and any(100 % cell.q for cell in cells(value)):
         return f'"{part.id}" is not a whole number of cents'
     return ""

@@ -12,6 +12,7 @@ from drill.formula.values import OPERATORS, Value, Values, round_to
 from drill.problems.family.model import Variant
 from drill.problems.key.answer_key import could_be_confused, is_numeric
 from drill.problems.key.marking_rules import is_possible
+from drill.solver.number_style import NumberStyle
 
 _ARITHMETIC = ("+", "-", "*", "/")
 _OPPOSITES = {"+": "-", "-": "+", "*": "/", "/": "*"}
@@ -64,7 +65,9 @@ def causes(variant: Variant, values: Values, name: str) -> Iterator[tuple[str, V
         style = variant.name_of(cause).style
         try:
             value = _solve_for(cause, formula, result, values)
-            if style == "count":  # a rate to four decimals points at the nearest whole count
+            if (
+                style is NumberStyle.COUNT
+            ):  # a rate to four decimals points at the nearest whole count
                 value = round_to(value, 0)
             again = variant.rerun(values, name, {cause: value})
         except DrillError:

@@ -23,11 +23,20 @@ from typing import Literal, NamedTuple, TypeAlias
 from sympy import Rational
 
 from drill.formula.values import Value
-from drill.problems.key.answer_key import EXACT_STYLES, Key, cells, is_numeric
+from drill.problems.key.answer_key import Key, cells, is_numeric
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, rounded
 from drill.solver.rounding import PLACES
 
-RIGHT, FOLLOWS, WRONG, RETRY = "right", "follows", "wrong", "retry"
+
+class Status(StrEnum):
+    """What a verdict says about an answer."""
+
+    RIGHT = "right"
+    FOLLOWS = "follows"  # wrong, but correctly worked from an earlier wrong answer
+    WRONG = "wrong"
+    RETRY = "retry"  # nearly right or unreadable, so the student may answer again
+
 
 # What sheets tell the student. It has to describe the rules below.
 INSTRUCTIONS = (
@@ -61,7 +70,7 @@ CellTests: TypeAlias = tuple[tuple[Test, ...], ...]
 
 
 class Rule(NamedTuple):
-    status: str
+    status: Status
     cells: CellTests
     feedback: str
     mistake: str = ""  # the id of the misconception that it names
@@ -87,33 +96,37 @@ _NEARLY_RIGHT = {
 }
 
 
-def tests_for(value: Value, style: str) -> CellTests:
+def tests_for(value: Value, style: NumberStyle) -> CellTests:
     """What counts as having this value for an answer."""
     return tuple(_tests_for_cell(cell, style) for cell in cells(value))
 
 
-def _tests_for_cell(value: Number | None, style: str) -> tuple[Test, ...]:
+def _tests_for_cell(value: Number | None, style: NumberStyle) -> tuple[Test, ...]:
     if value is None or is_exact(value, style):
         return (Test("equals", value),)
-    if style == "money":  # a key prints it to the cent
+    if style is NumberStyle.MONEY:  # a key prints it to the cent
         return Test("fits", value), Test("equals", rounded(value, 2))
     return (Test("fits", value),)
 
 
-def is_exact(value: Number, style: str) -> bool:
+def is_exact(value: Number, style: NumberStyle) -> bool:
     """Whether this is a whole count, or money in whole cents."""
-    return (style == "count" and value.q == 1) or (style == "money" and 100 % value.q == 0)
+    return (style is NumberStyle.COUNT and value.q == 1) or (
+        style is NumberStyle.MONEY and 100 % value.q == 0
+    )
 
 
-def make_rules(key: Key, style: str, rounded_to: Callable[[int], Value]) -> tuple[Rule, ...]:
+def make_rules(
+    key: Key, style: NumberStyle, rounded_to: Callable[[int], Value]
+) -> tuple[Rule, ...]:
     """The rules for a numeric key. `rounded_to` gives the answer with its steps rounded."""
     right = tests_for(key.value, style)
     mistakes = [
-        Rule(WRONG, tests_for(m.value, style), m.misconception.explained, m.id)
+        Rule(Status.WRONG, tests_for(m.value, style), m.misconception.explained, m.id)
         for m in key.mistakes
     ]
-    if style in EXACT_STYLES or not is_numeric(key.value):
-        return (Rule(RIGHT, right, "Right."), *mistakes, *_impossible(len(right), style))
+    if style.is_exact or not is_numeric(key.value):
+        return (Rule(Status.RIGHT, right, "Right."), *mistakes, *_impossible(len(right), style))
 
     exact = cells(key.value)
     if key.rounded is not None:
@@ -124,13 +137,13 @@ def make_rules(key: Key, style: str, rounded_to: Callable[[int], Value]) -> tupl
         if is_numeric(value := rounded_to(places)) and len(cells(value)) == len(exact):
             early = _also(early, "fits", cells(value))
     rules = [
-        Rule(RIGHT, right, "Right."),
+        Rule(Status.RIGHT, right, "Right."),
         *mistakes,
-        Rule(RIGHT, near, "Right."),
+        Rule(Status.RIGHT, near, "Right."),
         _nearly_right(Reason.TOO_FEW_DIGITS, _also(near, "rounds", exact)),
         _nearly_right(Reason.ROUNDED_EARLY, early),
     ]
-    if style == "rate":
+    if style is NumberStyle.RATE:
         rules.append(_nearly_right(Reason.NO_PERCENT_SIGN, _also(right, "percent", exact)))
     return (*rules, *_impossible(len(right), style))
 
@@ -143,26 +156,30 @@ def _also(tests: CellTests, name: TestName, values: Iterable[Value]) -> CellTest
 
 def _nearly_right(reason: Reason, tests: CellTests) -> Rule:
     feedback, final_feedback = _NEARLY_RIGHT[reason]
-    return Rule(RETRY, tests, feedback, reason=reason, final_feedback=final_feedback)
+    return Rule(Status.RETRY, tests, feedback, reason=reason, final_feedback=final_feedback)
 
 
-def _impossible(size: int, style: str) -> list[Rule]:
-    if style == "rate":
+def _impossible(size: int, style: NumberStyle) -> list[Rule]:
+    if style is NumberStyle.RATE:
         test, why = Test("above", Rational(1)), "A rate lies between 0 and 1."
-    elif style == "count":
+    elif style is NumberStyle.COUNT:
         test, why = Test("fractional", None), "A count is a whole number, zero or more."
     else:
         return []
     tests = ((Test("below", Rational(0)), test),) * size
-    return [Rule(RETRY, tests, why, reason=Reason.IMPOSSIBLE, final_feedback=why, any_cell=True)]
+    return [
+        Rule(Status.RETRY, tests, why, reason=Reason.IMPOSSIBLE, final_feedback=why, any_cell=True)
+    ]
 
 
-def is_possible(value: Value, style: str) -> bool:
+def is_possible(value: Value, style: NumberStyle) -> bool:
     """Whether a count or a rate could have this value, or each of these values."""
-    if style not in ("count", "rate"):
+    if style not in (NumberStyle.COUNT, NumberStyle.RATE):
         return True
     if isinstance(value, tuple):
         return all(is_possible(cell, style) for cell in value)
     if not isinstance(value, Rational):
         return True
-    return bool(value.p >= 0 and (value.q == 1 if style == "count" else value.p <= value.q))
+    return bool(
+        value.p >= 0 and (value.q == 1 if style is NumberStyle.COUNT else value.p <= value.q)
+    )

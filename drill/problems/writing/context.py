@@ -12,10 +12,11 @@ from drill.errors import DrillError, listed, suggestion
 from drill.formula.parser import Formula, constant
 from drill.formula.values import Point, Value, Values
 from drill.problems.bank.stories import Story
-from drill.problems.family.display import as_answer, as_given, as_result, is_index
+from drill.problems.family.display import Notation, as_answer, as_given, as_result, is_index
 from drill.problems.family.model import Family, Variant
 from drill.problems.family.template import Named, bare
 from drill.problems.writing.working import Working
+from drill.solver.number_style import NumberStyle
 
 
 class Solved(NamedTuple):
@@ -24,7 +25,7 @@ class Solved(NamedTuple):
     values: Values
     asked: tuple[str, ...]
     story: Story
-    notation: str
+    notation: Notation
     # Finished text that the family may print by name, such as the problem under review.
     passages: Mapping[str, str | list[Block]] = {}
 
@@ -76,24 +77,32 @@ class Page:
             self.printed[value.name] = None
         return bare(value)
 
-    def style(self, value: Value) -> str:
+    def style(self, value: Value) -> NumberStyle:
         is_named = isinstance(value, Named) and value.name in self.solved.values
-        style = self.solved.variant.name_of(value.name).style if is_named else "number"
-        return "score" if self.is_question and style == "rate" and is_index(value.name) else style
+        style = self.solved.variant.name_of(value.name).style if is_named else NumberStyle.NUMBER
+        return (
+            NumberStyle.SCORE
+            if self.is_question and style is NumberStyle.RATE and is_index(value.name)
+            else style
+        )
 
     def filling(self, value: Value) -> Filling:
         if isinstance(value, Numeral | list):
             return value
         return self.printed_as(self.use(value), self.style(value))
 
-    def printed_as(self, value: Value, style: str) -> str | Numeral:
+    def printed_as(self, value: Value, style: NumberStyle) -> str | Numeral:
         if isinstance(value, Rational):
             if self.is_question:
                 return Numeral(as_given(value, style, self.solved.notation))
             return as_result(value, style)
         if isinstance(value, tuple):
             # A point's coordinates are never percentages.
-            style = "score" if isinstance(value, Point) and style == "rate" else style
+            style = (
+                NumberStyle.SCORE
+                if isinstance(value, Point) and style is NumberStyle.RATE
+                else style
+            )
             rows = [self.printed_as(row, style) for row in value]
             texts = [row if isinstance(row, str) else row.text for row in rows]
             if not isinstance(value, Point):

@@ -12,9 +12,11 @@ from drill.formula.functions import whole_number
 from drill.formula.values import Point, Value, column, number
 from drill.problems.bank.stories import PLURALS
 from drill.problems.family import display
+from drill.problems.family.display import Notation
 from drill.problems.family.model import LineSpec, PanelSpec, Step
 from drill.problems.family.template import Named, bare
 from drill.problems.writing.context import Page
+from drill.solver.number_style import NumberStyle
 from drill.solver.rounding import PLACES, exactly, places_needed, show
 
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
@@ -47,7 +49,7 @@ def percent(page: Page, value: Value) -> Numeral | str:
 def decimal(page: Page, value: Value, places: Value = None) -> Numeral | str:
     """A decimal, even where the problem prints rates as percentages."""
     if (size := page.use(value)) is None or places is None:
-        return page.printed_as(size, "score")
+        return page.printed_as(size, NumberStyle.SCORE)
     wanted = whole_number(bare(places), 12)
     exact = places_needed(number(size), wanted) is not None
     if page.is_question and not exact:
@@ -108,10 +110,14 @@ def _cells(page: Page, named: Named) -> list[str]:
     rows, style = column(page.use(named)), page.style(named)
     numbers = [row for row in rows if isinstance(row, Rational)]
     needed = [places_needed(row, PLACES) for row in numbers]
-    percents = page.is_question and style == "rate" and page.solved.notation == "percent"
-    if style in ("count", "money") or percents or (page.is_question and None in needed):
+    percents = (
+        page.is_question and style is NumberStyle.RATE and page.solved.notation is Notation.PERCENT
+    )
+    if style.is_exact or percents or (page.is_question and None in needed):
         return [_text(page, Named(named.name, row)) for row in rows]
-    least = {"rate": 2 if page.is_question else PLACES, "score": 2}.get(style, 0)
+    least = {NumberStyle.RATE: 2 if page.is_question else PLACES, NumberStyle.SCORE: 2}.get(
+        style, 0
+    )
     places = max([least, *(PLACES if size is None else size for size in needed)])
     return [
         show(row, places, commas=True) if isinstance(row, Rational) else _text(page, row)
@@ -190,7 +196,7 @@ def _line(page: Page, spec: LineSpec, x_max: float) -> PlotLine:
     if not len(xs) == len(ys) == len(labels):
         raise DrillError("a figure's x, y and labels have to be columns of the same length.")
     rows = [
-        ((_coordinate(x), _coordinate(y)), _text(page, page.printed_as(label, "score")))
+        ((_coordinate(x), _coordinate(y)), _text(page, page.printed_as(label, NumberStyle.SCORE)))
         for x, y, label in zip(xs, ys, labels, strict=True)
         if x is not None and y is not None and _coordinate(x) <= x_max
     ]

@@ -15,6 +15,7 @@ from drill.formula.parser import Formula, apply, constant
 from drill.formula.values import Point, Value, Values
 from drill.problems.family.display import EXACT_PLACES
 from drill.problems.family.model import Variant
+from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, rounded
 from drill.solver.rounding import PLACES, places_needed, show
 
@@ -85,12 +86,12 @@ class Working(NamedTuple):
         return [(EQUALS, row)] if row else []
 
     def closing(
-        self, formula: Formula, style: str, *, answer: bool, row: int | None = None
+        self, formula: Formula, style: NumberStyle, *, answer: bool, row: int | None = None
     ) -> list[tuple[Atom, MathRow]]:
         """The numbers and the result."""
         numbers = self.numbers(formula, row)
         value = numbers.run({})
-        results = _result(value, PLACES if answer and style not in ("count", "money") else 0)
+        results = _result(value, PLACES if answer and not style.is_exact else 0)
         if not _has_arithmetic(numbers):
             return results
         if value is None:
