@@ -9,7 +9,7 @@ from typed_answers import one_value, problem_for
 from drill.export.pools import draw_pools
 from drill.marking.mark import mark
 from drill.problems.bank import lookup
-from drill.problems.key.answer_key import EXACT_STYLES, cells
+from drill.problems.key.answer_key import cells
 from drill.solver.rounding import show
 
 
@@ -21,7 +21,7 @@ def spellings(number, key, style):
     """A decimal with no closing zeros, then with more and more of them."""
     least = max(-number.normalize().as_tuple().exponent, 0)
     # 156.000 for a count of 25,344 may mean 156,000, and is asked again.
-    skipped = 3 if style in EXACT_STYLES and abs(key) >= 30 * abs(float(number)) else None
+    skipped = 3 if style.is_exact and abs(key) >= 30 * abs(float(number)) else None
     return [f"{number:.{places}f}" for places in range(least, 8) if places != skipped]
 
 
