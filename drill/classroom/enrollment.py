@@ -32,7 +32,7 @@ def enroll(
 ) -> Enrollment:
     """Match by id, else by email, else by name: the second Ann Lee with the second Ann Lee.
 
-    `force` confirms that a changed name is a correction, where it might be another student.
+    `force` confirms that a changed name or id is a correction, where it might be another student.
     """
     unmatched, waiting = dict(enumerate(enrolled)), list(roster)
     matches: dict[int, Student] = {}
@@ -52,16 +52,16 @@ def enroll(
                 matches[found] = student
                 del unmatched[found]
         waiting = rest
+    _check_ids_kept(list(unmatched.values()), waiting)
     respelled = _take_respelled(unmatched, waiting)
     matches |= respelled
     renamed = [at for at, new in matches.items() if _is_renamed(enrolled[at], new, loose_key)]
     _check_ids_not_moved([(enrolled[at], matches[at]) for at in renamed], enrolled, roster)
-    _check_ids_kept(list(unmatched.values()), waiting)
     if not force:
         size = max(len(enrolled), len(roster))
         _check_confirmed(
             (enrolled[at], matches[at])
-            for at in renamed
+            for at in sorted({*renamed, *respelled})
             if not is_garbled_form(enrolled[at].name, matches[at].name)
             and (at in respelled or not _is_surely_the_same(enrolled[at], matches[at], size))
         )
@@ -79,14 +79,15 @@ def _differ(a: Student, b: Student) -> bool:
 
 
 def _take_respelled(unmatched: dict[int, Student], waiting: list[Student]) -> dict[int, Student]:
-    """Remove and pair up the students whom nothing matched, but whose names are nearly the same."""
+    """Remove and pair up the students whom nothing matched, but whose name or id has a typo."""
     pairs: dict[int, Student] = {}
     if len(unmatched) * len(waiting) > _MOST_COMPARISONS:
         return pairs
     for at, old in list(unmatched.items()):
         for new in waiting:
             alike = are_spelled_alike(old.name, new.name) or is_garbled_form(old.name, new.name)
-            if alike and not _differ(old, new):
+            is_same_name = bool(old.name) and loose_key(old.name) == loose_key(new.name)
+            if is_same_name or (alike and not _differ(old, new)):
                 pairs[at] = new
                 del unmatched[at]
                 waiting.remove(new)
@@ -115,7 +116,8 @@ def _is_surely_the_same(old: Student, new: Student, class_size: int) -> bool:
 def _updated(old: Student, new: Student) -> Student:
     """The student as the new roster has them, without losing anything that identified them."""
     is_renamed = _is_renamed(old, new, _spelling)
-    id, email = old.id or new.id, new.email or old.email
+    id = new.id if new.id and (not old.id or _differ(old, new)) else old.id
+    email = new.email or old.email
     known = {id_key(id), id_key(email)}
     others = {id_key(other): other for other in (*new.identifiers, *old.identifiers)}
     return Student(
@@ -128,12 +130,13 @@ def _updated(old: Student, new: Student) -> Student:
     )
 
 
+def _described(student: Student) -> str:
+    id = student.id or student.email
+    return f"{quoted(student.name)} ({quoted(id)})" if id else quoted(student.name)
+
+
 def _changes(pairs: Sequence[tuple[Student, Student]]) -> str:
-    changes = [
-        (f"id {quoted(old.id)} was {quoted(old.name)} and" if old.id else quoted(old.name))
-        + f" is now {quoted(new.name)}"
-        for old, new in pairs[:5]
-    ]
+    changes = [f"{_described(old)} is now {_described(new)}" for old, new in pairs[:5]]
     return "; ".join(changes) + (f"; and {len(pairs) - 5:,} more" if pairs[5:] else "")
 
 
@@ -152,7 +155,7 @@ def _check_ids_not_moved(
 def _check_confirmed(doubtful: Iterable[tuple[Student, Student]]) -> None:
     if pairs := list(doubtful):
         raise DrillError(
-            f"{_changes(pairs)}. If that corrects a name, add --force to print it on the same "
+            f"{_changes(pairs)}. If that is a correction, add --force to print it on the same "
             "problems. If it is another student, list both, each with an id of their own."
         )
 

@@ -62,6 +62,11 @@ def _who(version: Version) -> Examinee:
     return examinee(version.number, version.student)
 
 
+def _needs_reprinting(old: Student, new: Student) -> bool:
+    """Whether the name or the id on the paper is wrong. An id that was missing does no harm."""
+    return old.name != new.name or old.id not in ("", new.id)
+
+
 def _sheet_path(record: Record, version: Version) -> Path:
     return record.folder / STUDENTS / f"{version.stem}.{extension(record.settings.style)}"
 
@@ -127,9 +132,7 @@ def _from_roster(record: Record, file: RosterFile, notes: list[str], force: bool
     students, left = enroll(before, roster.students, force=force)
     notes += roster.notes
     pairs = zip(before, students, strict=False)
-    if renamed := [
-        f"{quoted(b.name)} (was {quoted(a.label)})" for a, b in pairs if a.name != b.name
-    ]:
+    if renamed := [quoted(b.label) for a, b in pairs if _needs_reprinting(a, b)]:
         others = [f"{len(renamed) - 3:,} more"] if renamed[3:] else []
         notes.append(f"Wrote the same problems again for {listed(renamed[:3] + others)}.")
     if left:
@@ -213,7 +216,7 @@ class _Writer:
         for at, (student, old) in enumerate(zip_longest(self.students, record.versions)):
             if old:
                 version, problems = old._replace(student=student), record.problems(old)
-                if student.name != old.student.name:
+                if _needs_reprinting(old.student, student):
                     version = version._replace(stem=file_stem(old.number, student))
                     self.renamed.append(old)
                     self.replaceable |= {_sheet_path(record, old), _key_path(record, old)}

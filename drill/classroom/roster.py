@@ -26,7 +26,8 @@ _NOT_STUDENTS = ("points possible", "student, test", "test student")
 # A line that a person or a report adds to a list, such as "Total students: 2".
 _SUMMARY = re.compile(
     r".*:.*\d.*|\d+ (?:students?|rows?|records?|participants?)\b.*"
-    r"|(?:grand |class |overall )?(?:totals?|count|average|mean|summe|number of)\b.*",
+    r"|(?:grand |class |overall )?(?:totals?|count|average|mean|summe|number of)\b.*"
+    r"|(?:section|group|period) \w{1,3}",
     re.IGNORECASE,
 )
 _LIKE_AN_ID = re.compile(r"[\w.-]+@\S+|(?=.*\d)[^\W_]{5,}")

@@ -36,8 +36,9 @@ _ROLES = {
     Role.EMAIL: r"(?:e ?)?mail(?: address| adresse)?|courriel|correo(?: electronico)?",
     Role.LOGIN: r"(?:sis )?(?:log ?in|net ?id|user ?name)(?: id)?",
     Role.STUDENT_NUMBER: r"(?:student|id|registration|roll) ?(?:number|nummer|num|no|nr)"
-    r"|(?:student|sis|sis user|org ?defined) ?id(?: number)?|matrikel ?(?:nummer|nr)|matricul[ae]",
-    Role.ID: r"(?:user )?id",
+    r"|(?:student|sis|sis user|org ?defined) ?id(?: number)?|matrikel ?(?:nummer|nr)|matricul[ae]"
+    r"|numero d?etudiant",
+    Role.ID: r"(?:user )?id|[uspe]id|cwid|uin",
     Role.FIRST_NAME: r"(?:first|given) ?names?|^first$|forename|vorname|prenom",
     Role.LAST_NAME: r"(?<!and )(?<!first )(?:last|family) ?name|^last$|surname|nachname|apellidos?",
     Role.NAME: r"(?:first (?:and )?last |full ?|student ?)?names?|^students?$|nom|nombre",

@@ -122,5 +122,6 @@ def are_spelled_alike(name: str, other: str) -> bool:
     a, b = main_words(name), main_words(other)
     if not (a and b) or re.findall(r"\d+", name) != re.findall(r"\d+", other):
         return False
-    spellings = " ".join(words_of(name)), " ".join(words_of(other))
-    return a <= b or b <= a or SequenceMatcher(None, *spellings).ratio() >= 0.85
+    as_written = "".join(words_of(name)), "".join(words_of(other))
+    spellings = as_written, (loose_key(name), loose_key(other))
+    return a <= b or b <= a or any(SequenceMatcher(None, *two).ratio() >= 0.85 for two in spellings)

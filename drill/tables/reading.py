@@ -246,7 +246,7 @@ def _detected(data: bytes) -> str | None:
 
 def is_garbled_form(garbled: str, text: str) -> bool:
     """Whether one is what the other becomes when it is read in the wrong encoding."""
-    if garbled.isascii() or text.isascii():
+    if garbled.isascii() or text.isascii() or garbled == text:
         return False
     as_bytes = [set[bytes](), set[bytes]()]
     for encoding in ("utf-8", *_CODE_PAGES):

@@ -148,3 +148,25 @@ def test_damaged_answers_are_refused(tmp_path):
     (folder / "answers-received.json").write_text('{"format": 2, "rows": [{"table": "a.csv"}]}')
     with pytest.raises(DrillError, match="damaged"):
         drill.mark_class(folder)
+
+
+def test_the_table_of_format_1_is_known_when_it_comes_after_a_later_one(marked):
+    (marked / "late.csv").write_text("Name,Q1a\nStudent One,120\n")
+    drill.mark_class(marked, marked / "late.csv")
+    result = drill.mark_class(marked, ANSWERS)
+    assert marks_of(result)[0][0] == 1
+    assert {row.table for row in result.rows} == {"answers.csv", "late.csv"}
+
+
+@pytest.mark.parametrize("has_run_since", [False, True])
+def test_a_mark_that_format_1_gave_to_the_wrong_student_goes_with_its_row(marked, has_run_since):
+    """The stored feedback is rewritten as if Student Two's row had been marked for Student One."""
+    one, two = sorted((marked / "marks/feedback").iterdir())
+    two.replace(one)
+    header, _, second = ANSWERS.read_text().splitlines()
+    (marked / "marks/gradebook.csv").write_text("Version,Name,ID,Score\n1,Student One,1,0\n")
+    (marked / "fixed.csv").write_text(f"{header}\n{second}\n")
+    if has_run_since:
+        drill.mark_class(marked, force=True)
+    result = drill.mark_class(marked, marked / "fixed.csv", force=True)
+    assert [bool(grade.marks) for grade in result.grades] == [False, True]

@@ -28,6 +28,8 @@ from drill.classroom.students import Student
         ("Cher\nLee, Ann\nRay, Bo\n", [(n, "", "") for n in ("Cher", "Lee, Ann", "Ray, Bo")]),
         ("STAT 101\n\nname\nLee, Ann\n\nBo Ray\n", [("Lee, Ann", "", ""), ("Bo Ray", "", "")]),
         ("Name;Vorname;Matrikelnummer\nLee;Ann;7001\n", [("Ann Lee", "7001", "")]),
+        ("Nom;Prénom;Numéro étudiant\nLee;Ann;7\n", [("Ann Lee", "7", "")]),
+        ("Last,First,UID\nSection A,,\nLee,Ann,7\n", [("Ann Lee", "7", "")]),
         ("Nom,Prénom\nLee,Ann\n", [("Ann Lee", "", "")]),
         ("LastName,FirstName,ID,SIS User ID\nLee,Ann,4021,1001\n", [("Ann Lee", "1001", "")]),
         ("#,Student #,Student\n1,7001,Ann Lee\n", [("Ann Lee", "7001", "")]),
@@ -119,7 +121,7 @@ def test_students_of_one_name_are_matched_in_order():
 
 def test_an_id_outweighs_a_name():
     before = [("Ann Lee", "007"), ("Bo Ray", "8")]
-    assert enrolled(before, [("Bo Ray", "9"), ("Ann Kim", "7")]) == [
+    assert enrolled(before, [("Bo Ray", "9"), ("Ann Kim", "7"), ("Bo Ray", "8")]) == [
         ("Ann Kim", "007"),
         ("Bo Ray", "8"),
         ("Bo Ray", "9"),
@@ -134,7 +136,7 @@ def test_an_address_outweighs_a_name():
 
 def test_addresses_tell_apart_students_of_one_name():
     first, second = ("Ann Lee", "", "a@x.org"), ("Ann Lee", "", "b@x.org")
-    assert enrolled([first], [second]) == [("Ann Lee", "a@x.org"), ("Ann Lee", "b@x.org")]
+    assert enrolled([first], [second, first]) == [("Ann Lee", "a@x.org"), ("Ann Lee", "b@x.org")]
 
 
 def test_a_roster_may_gain_or_lose_its_ids():
@@ -149,7 +151,7 @@ def test_another_kind_of_id_does_not_double_the_class():
 
 def test_row_numbers_that_have_moved_are_refused_even_by_force():
     before = [("Ann Lee", "1"), ("Cy Lee", "2")]
-    with pytest.raises(DrillError, match='id "2" was "Cy Lee" and is now "Bo Lee"'):
+    with pytest.raises(DrillError, match=r'"Cy Lee" \("2"\) is now "Bo Lee"'):
         enrolled(before, [("Ann Lee", "1"), ("Bo Lee", "2"), ("Cy Lee", "3")], force=True)
 
 
@@ -158,10 +160,11 @@ def test_row_numbers_that_have_moved_are_refused_even_by_force():
     [
         (("Ann Lee", "1001"), ("Bo Ray", "1001")),
         (("Ann Lee", "1"), ("Bo Lee", "1")),
+        (("Ann Lee", "1001"), ("Ann Lee", "1011")),
         (("Jon Smith",), ("John Smith",)),
     ],
 )
-def test_a_name_that_may_be_another_students_is_changed_only_by_force(old, new):
+def test_a_name_or_id_that_may_be_another_students_is_changed_only_by_force(old, new):
     with pytest.raises(DrillError, match="--force"):
         enrolled([old], [new])
     assert enrolled([old], [new], force=True) == [new]

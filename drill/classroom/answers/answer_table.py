@@ -16,6 +16,8 @@ from drill.tables import read_table
 
 MAX_ROWS = 50_000
 MOST_BYTES = 100_000_000
+# Moodle also exports attempts in these states.
+_UNFINISHED = ("in progress", "overdue", "never submitted")
 
 
 class Submission(NamedTuple):
@@ -24,13 +26,21 @@ class Submission(NamedTuple):
     clues: Clues
     time: str  # as the table has it, if it has one
     answers: tuple[tuple[Question, str], ...]  # in order, for each part that has a column
+    is_finished: bool = True
+
+
+class Source(NamedTuple):
+    """The file that a row came from."""
+
+    name: str
+    folder: str = ""  # two sections' downloads often have the same name
+    digest: str = ""  # of its bytes
+    day_first: bool | None = None  # how it writes dates, if that is known
 
 
 class AnswerTable(NamedTuple):
-    name: str
-    digest: str
+    source: Source
     rows: list[tuple[int, Submission]]  # each with its line, from the oldest to the newest
-    day_first: bool | None
     notes: list[str]
 
 
@@ -43,7 +53,7 @@ def read_answers(
         raise FileError(path, None, "this is a gradebook, which holds marks and not answers.")
     # Two exports joined into one repeat the header.
     every_row = [row for row in table.all_rows(MAX_ROWS) if row.cells != table.columns]
-    questions = find_question_columns(table, every_row, asked)
+    questions = find_question_columns(table, every_row, asked, named)
     answers = {row.line: answers_in(table, row, questions, asked) for row in every_row}
     rows = [row for row in every_row if any(answers[row.line].values())]
     if not rows:
@@ -57,11 +67,13 @@ def read_answers(
             "them with --version-column, --id-column and --name-column.",
         )
     times = time_columns(questions.titles, rows)
+    states = [at for at, title in enumerate(questions.titles) if title in ("State", "Status")]
     submissions = []
     for row in rows:
         time = next((row.cells[at] for at in times if row.cells[at] not in ("", "-")), "")
+        is_finished = not any(row.cells[at].lower() in _UNFINISHED for at in states)
         given = tuple(sorted(answers[row.line].items()))
-        submissions.append((row.line, Submission(students.clues(row), time, given)))
+        submissions.append((row.line, Submission(students.clues(row), time, given, is_finished)))
     day_first = is_day_first(submission.time for _, submission in submissions)
     if _is_newest_first(submissions[0][1].time, submissions[-1][1].time, bool(day_first)):
         submissions.reverse()
@@ -71,9 +83,9 @@ def read_answers(
     size = f"{path.name} has {counted(len(rows), 'row')} with answers{empty}."
     notes = [" ".join([size, f"Took the {'; the '.join(used)}.", *questions.notes])]
     notes += table.encoding_notes(name for _, row in submissions for name in row.clues.names)
-    return AnswerTable(
-        path.name, sha256(table.data).hexdigest()[:16], submissions, day_first, notes
-    )
+    digest = sha256(table.data).hexdigest()[:16]
+    source = Source(path.name, str(path.resolve().parent), digest, day_first)
+    return AnswerTable(source, submissions, notes)
 
 
 def _is_newest_first(first: str, last: str, day_first: bool) -> bool:

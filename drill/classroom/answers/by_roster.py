@@ -40,7 +40,9 @@ class _Evidence:
 
     @property
     def is_beyond_doubt(self) -> bool:
-        return len(self.firm) > 1 and not (self.partial or self.unknown_names)
+        # A name that two students have cannot confirm which of them it is.
+        certain = sum(len(found) == 1 for found in self.firm.values())
+        return certain > 1 and not (self.partial or self.unknown_names)
 
 
 class RosterMatcher:
@@ -131,10 +133,12 @@ class RosterMatcher:
             name = quoted(evidence.unknown_names[0])
             return Doubt(f"It points to {whose}, but has the name {name}. Correct the row.")
         matches = self._keys.matches(answers)
-        if other := better_fit(matches, number):
+        same_name = (n for found in evidence.firm.values() for n in sorted(found))
+        closer = next((n for n in same_name if matches[n] > matches[number]), None)
+        if other := closer or better_fit(matches, number):
             return Doubt(
                 f"It points to {whose}, but its answers fit {self._described({other})}. Correct "
-                "the row, or confirm it by giving its version and its student's full name."
+                "the row, or confirm it by giving both its version and its id."
             )
         # "Bob Smith" with Jane Smith's id may be Robert Smith with one digit wrong.
         fitting = (n for found in evidence.partial.values() for n in found)

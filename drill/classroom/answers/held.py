@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from drill.classroom.answers.answer_table import Submission
+from drill.classroom.answers.answer_table import Source, Submission
 from drill.classroom.record import FORMAT, check_format, reading
 from drill.classroom.stored import Question
 from drill.classroom.students import Clues
@@ -19,10 +19,8 @@ MAX_HELD = 200_000
 
 
 class HeldRow(NamedTuple):
-    table: str
-    digest: str  # of the table's file
+    source: Source
     line: int
-    day_first: bool | None  # how its table writes dates, if that is known
     history: tuple[Submission, ...]  # the row as it was first given, then each correction of it
 
     @property
@@ -31,7 +29,7 @@ class HeldRow(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{self.table}, line {self.line}"
+        return f"{self.source.name}, line {self.line}"
 
     @property
     def answers(self) -> dict[Question, str]:
@@ -49,7 +47,13 @@ def overlaid(layers: Sequence[dict[Question, str]]) -> dict[Question, str]:
 def held_bytes(rows: Sequence[HeldRow]) -> bytes:
     """JSON with a line for each row, in the order in which they arrived."""
     lines = (
-        json.dumps(row._asdict() | {"history": list(map(_submission_data, row.history))})
+        json.dumps(
+            {
+                "source": row.source._asdict(),
+                "line": row.line,
+                "history": list(map(_submission_data, row.history)),
+            }
+        )
         for row in rows
     )
     return (f'{{"format": {FORMAT}, "rows": [\n' + ",\n".join(lines) + "\n]}\n").encode()
@@ -57,7 +61,11 @@ def held_bytes(rows: Sequence[HeldRow]) -> bytes:
 
 def _submission_data(submission: Submission) -> dict[str, object]:
     answers = {question.heading: text for question, text in submission.answers}
-    return submission.clues._asdict() | {"time": submission.time, "answers": answers}
+    return submission.clues._asdict() | {
+        "time": submission.time,
+        "answers": answers,
+        "finished": submission.is_finished,
+    }
 
 
 def read_held(path: Path, asked: Collection[Question]) -> list[HeldRow]:
@@ -69,18 +77,14 @@ def read_held(path: Path, asked: Collection[Question]) -> list[HeldRow]:
         names, ids, emails = (tuple(map(str, data[key])) for key in ("names", "ids", "emails"))
         answers = sorted((questions[part], str(text)) for part, text in data["answers"].items())
         clues = Clues(names, ids, emails, str(data["version"]))
-        return Submission(clues, str(data["time"]), tuple(answers))
+        return Submission(clues, str(data["time"]), tuple(answers), bool(data["finished"]))
 
     def row(data: dict[str, Any]) -> HeldRow:
         first, *corrections = map(submission, data["history"])
-        day_first = None if data["day_first"] is None else bool(data["day_first"])
-        return HeldRow(
-            str(data["table"]),
-            str(data["digest"]),
-            int(data["line"]),
-            day_first,
-            (first, *corrections),
-        )
+        *texts, day_first = (data["source"][key] for key in Source._fields)
+        name, folder, digest = map(str, texts)
+        source = Source(name, folder, digest, None if day_first is None else bool(day_first))
+        return HeldRow(source, int(data["line"]), (first, *corrections))
 
     with reading(path):
         data = json.loads(path.read_text(encoding="utf-8-sig"))

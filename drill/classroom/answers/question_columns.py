@@ -6,7 +6,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from drill.classroom.stored import Question
-from drill.classroom.student_columns import read_heading
+from drill.classroom.student_columns import NamedColumns, read_heading
 from drill.errors import FileError, listed
 from drill.problems.instance.part import Part
 from drill.tables import CsvTable, Row
@@ -19,11 +19,13 @@ _QUESTION = re.compile(
 # A quiz in Google Forms or Microsoft Forms adds these columns to each question, and Moodle adds
 # the right answer or the marks.
 _ABOUT_A_QUESTION = re.compile(
-    r".*\[(?:score|feedback)\]|(?:points|feedback) - .*|right answer \d+|q\. \d+ ?/[\d.,]+",
+    r".*\[(?:score|feedback)\]|(?:points|feedback) - .*|(?:right answer|richtige antwort) \d+"
+    r"|q\. \d+ ?/[\d.,]+",
     re.IGNORECASE | re.DOTALL,
 )
-_MOODLE_RESPONSE = re.compile(r"(?:response|answer) (\d+)", re.IGNORECASE)
+_MOODLE_RESPONSE = re.compile(r"(?:response|answer|antwort|réponse|respuesta) (\d+)", re.IGNORECASE)
 _MOODLE_GAP = re.compile(r"(?:^|; ?)part \d+: ?")
+_FORM_ITEM = re.compile(r"\d\d?[.)] (.*)", re.DOTALL)
 _CANVAS_QUESTION = re.compile(r"(\d+): (.*)", re.DOTALL)
 
 
@@ -44,9 +46,12 @@ def question_in(heading: str, asked: Collection[Question]) -> Question | None:
 
 
 def find_question_columns(
-    table: CsvTable, rows: Sequence[Row], asked: Collection[Question]
+    table: CsvTable, rows: Sequence[Row], asked: Collection[Question], named: NamedColumns
 ) -> QuestionColumns:
     titles, numbered = _titles(table, rows)
+    for name in filter(None, (*named.name, named.id, named.version)):
+        titles[table.column(name)] = ""
+        numbered = [at for at in numbered if at != table.column(name)]
     labels = {
         at: question
         for at, title in enumerate(titles)
@@ -72,6 +77,12 @@ def _asks_who(title: str) -> bool:
     return heading is not None and (heading.is_plain or len(title) < 60)
 
 
+def _is_labeled(text: str) -> bool:
+    """Whether the number before this text only counts a form's items: "1. Your ID", "2. Q1a"."""
+    heading = read_heading(text)
+    return bool(re.match(r"Q\d", text)) or (heading is not None and heading.is_plain)
+
+
 def _titles(table: CsvTable, rows: Sequence[Row]) -> tuple[list[str], list[int]]:
     """What each column asks, and which columns are questions that a course site has numbered."""
     columns = table.columns
@@ -82,9 +93,14 @@ def _titles(table: CsvTable, rows: Sequence[Row]) -> tuple[list[str], list[int]]
         if response := _MOODLE_RESPONSE.fullmatch(heading):
             numbered.append(at)
             titles[at] = ""
-            if (text := places.get(f"question {response[1]}")) is not None:
+            texts = (
+                places.get(f"{word} {response[1]}") for word in ("question", "frage", "pregunta")
+            )
+            if (text := next((place for place in texts if place is not None), None)) is not None:
                 cells = (row.cells[text] for row in rows)
                 titles[at], titles[text] = next((c for c in cells if c not in ("", "-")), ""), ""
+        elif (item := _FORM_ITEM.fullmatch(heading)) and _is_labeled(item[1]):
+            titles[at] = titles[at] and item[1]
         elif question := _CANVAS_QUESTION.fullmatch(heading):
             # Canvas follows each question with a column that is headed by its points.
             has_points = any(re.fullmatch(r"[\d.,]+", after) for after in columns[at + 1 : at + 2])
@@ -115,7 +131,8 @@ def _by_position(
         table.file,
         table.header.line,
         f"it has {len(places)} columns of answers, such as {table.describe(places[:1])}, but the "
-        f"papers have {len(asked)} parts. Start each heading with its part: {_examples(asked)}.",
+        f"papers have {len(asked)} parts. Start each heading with its part ({_examples(asked)}), "
+        "or name the others with --version-column, --id-column and --name-column.",
     )
 
 

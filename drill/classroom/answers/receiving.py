@@ -6,9 +6,8 @@ each row is compared with the held rows: it repeats one, corrects one, or is new
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
-from datetime import datetime
 
-from drill.classroom.answers.answer_table import AnswerTable, Submission
+from drill.classroom.answers.answer_table import AnswerTable, Source, Submission
 from drill.classroom.answers.held import MAX_HELD, HeldRow
 from drill.classroom.answers.timestamps import read_time
 from drill.classroom.students import Clues, are_spelled_alike, id_key, loose_key
@@ -22,42 +21,45 @@ def receive(
 
     With `force`, the table replaces an earlier one of its name, so that what it lacks is dropped.
     """
+    source = table.source
     related = _related_tables(held, table)
-    unclaimed = {at: row for at, row in enumerate(held) if row.table in related}
-    new = [
-        HeldRow(table.name, table.digest, line, table.day_first, (row,)) for line, row in table.rows
-    ]
+    unclaimed = {at: row for at, row in enumerate(held) if row.source.name in related}
+    new = [HeldRow(source, line, (row,)) for line, row in table.rows]
     repeats = _take_repeats(unclaimed, new, force=force)
     corrections = _take_corrections(unclaimed, new, shares_rows=bool(repeats))
+    given = repeats | corrections
 
     rows = dict(enumerate(held))
-    for at, row in (repeats | corrections).items():
-        history = held[at].history
-        if force:
-            history = tuple(earlier._replace(answers=()) for earlier in history[:-1])
-            history += () if at in repeats else (held[at].current._replace(answers=()),)
-        if force or at in corrections:
-            history = (*(earlier for earlier in history if earlier != row.current), row.current)
+    for at, row in given.items():
+        is_unchanged = at in repeats and not force
+        history = held[at].history if is_unchanged else _corrected(held[at], row.current, force)
         rows[at] = row._replace(history=history)
-    missing = [at for at, row in unclaimed.items() if row.table == table.name]
+    # A file of this name is an earlier copy if it was in this folder, or has rows in common.
+    folders = {source.folder, *(held[at].source.folder for at in given)}
+    missing = [
+        at
+        for at, row in unclaimed.items()
+        if row.source.name == source.name and row.source.folder in folders
+    ]
     for at in missing if force else ():
         del rows[at]
     if len(rows) + len(new) > MAX_HELD:
         raise DrillError(f"a class set holds at most {MAX_HELD:,} rows of answers.")
 
     notes = []
-    if repeats or corrections:
+    if given:
         notes.append(
-            f"Of the rows of {table.name}, {len(repeats):,} had been given before, "
+            f"Of the rows of {source.name}, {len(repeats):,} had been given before, "
             f"{len(corrections):,} corrected an earlier row, and {len(new):,} added a row."
         )
+    labels = [(_label(held[at]), _label(row)) for at, row in corrections.items()]
+    if renamed := [f"{old} is now {now}" for old, now in labels if old != now]:
+        notes.append(f"{'; '.join(renamed[:5])}{'; and so on' if renamed[5:] else ''}.")
     if missing:
-        whose = listed(_label(held[at].current.clues) for at in missing[:3])
-        what = (
-            f"{counted(len(missing), 'row')} that only an earlier {table.name} had, such as {whose}"
-        )
+        whose = listed(_label(held[at]) for at in missing[:3])
+        size = counted(len(missing), "row")
+        what = f"{size} that only an earlier {source.name} had, such as {whose}"
         notes.append(f"Dropped {what}." if force else f"Kept {what}. --force would drop them.")
-    given = repeats | corrections
     if kept := [row for at, row in given.items() if _differs_from(rows[at], row.current)]:
         notes.append(
             f"Kept earlier answers or corrections that {counted(len(kept), 'row')} would have "
@@ -66,17 +68,24 @@ def receive(
     return [*rows.values(), *new], notes
 
 
+def _corrected(old: HeldRow, now: Submission, force: bool) -> tuple[Submission, ...]:
+    """A row's history with this at its end. `force` forgets the earlier answers."""
+    earlier = (one._replace(answers=()) if force else one for one in old.history if one != now)
+    return (*dict.fromkeys(earlier), now)
+
+
 def forget(held: Sequence[HeldRow], names: Sequence[str]) -> list[HeldRow]:
     """The rows that did not come from these tables."""
-    tables = dict.fromkeys(row.table for row in held)
+    tables = dict.fromkeys(row.source.name for row in held)
     for name in names:
         if name not in tables:
             have = f"It has rows from {listed(map(quoted, tables))}." if tables else ""
             raise DrillError(f"this class set holds no rows from {quoted(name)}. {have}".strip())
-    return [row for row in held if row.table not in names]
+    return [row for row in held if row.source.name not in names]
 
 
-def _label(clues: Clues) -> str:
+def _label(row: HeldRow) -> str:
+    clues = row.current.clues
     return quoted(clues.name or clues.cells[2] or f"version {clues.version}")
 
 
@@ -91,13 +100,16 @@ def _related_tables(held: Sequence[HeldRow], table: AnswerTable) -> set[str]:
     again could be meant to undo a later change.
     """
     given = {row for _, row in table.rows}
-    sizes = Counter(row.table for row in held)
-    common = [row for row in held if not given.isdisjoint(row.history)]
-    shared = Counter(row.table for row in common)
+    sizes = Counter(row.source.name for row in held)
+    shared = Counter(row.source.name for row in held if not given.isdisjoint(row.history))
     mostly = (
         name for name, count in shared.items() if 1 < sizes[name] <= min(2 * count, len(table.rows))
     )
-    return {table.name, *mostly, *(row.table for row in common if row.current.time)}
+    timed = {(row.time, row.answers) for row in given if row.time}
+    same_time = (
+        row.source.name for row in held if any((h.time, h.answers) in timed for h in row.history)
+    )
+    return {table.source.name, *mostly, *same_time}
 
 
 def _take_repeats(
@@ -119,7 +131,7 @@ def _take_corrections(
     """A correction changes a row's answers, or its student, or a little of both."""
 
     def same_file(row: HeldRow) -> Hashable:
-        return row.digest, row.line  # read again, with other columns or another encoding
+        return row.source.digest, row.line  # read again, with other columns or another encoding
 
     def same_student(row: HeldRow) -> Hashable:
         return _tidied(row.current.clues), _minute(row)
@@ -129,14 +141,17 @@ def _take_corrections(
 
     def corrects_student(old: HeldRow, row: HeldRow) -> bool:
         # Two students can have the same answers, so something else has to link the rows.
-        return shares_rows or _may_be_one_student(old.current.clues, row.current.clues)
+        before, now = old.current.clues, row.current.clues
+        return may_be_one_student(before, now) or (
+            shares_rows and not _are_two_students(before, now)
+        )
 
     def corrects_both(old: HeldRow, row: HeldRow) -> bool:
         agreeing = set(old.current.answers) & set(row.current.answers)
         return (
             2 * len(agreeing) >= len(row.current.answers)
             and _minute(old) == _minute(row)
-            and _may_be_one_student(old.current.clues, row.current.clues)
+            and may_be_one_student(old.current.clues, row.current.clues)
         )
 
     return (
@@ -171,11 +186,12 @@ def _take_pairs(
     return pairs
 
 
-def _minute(row: HeldRow) -> datetime | str:
+def _minute(row: HeldRow) -> Hashable:
     """The row's time, to the minute, which is all that a spreadsheet keeps of it."""
     text = row.current.time
-    time = read_time(text, bool(row.day_first)) if text else None
-    return time.replace(second=0, microsecond=0) if time else text
+    time = read_time(text, bool(row.source.day_first)) if text else None
+    # A spreadsheet may also swap the day and the month, so their order is left out.
+    return (time.year, *sorted((time.month, time.day)), time.hour, time.minute) if time else text
 
 
 def _tidied(clues: Clues) -> tuple[tuple[str, ...], tuple[str, ...], str]:
@@ -183,7 +199,14 @@ def _tidied(clues: Clues) -> tuple[tuple[str, ...], tuple[str, ...], str]:
     return tuple(map(loose_key, clues.names)), identifiers, id_key(clues.version)
 
 
-def _may_be_one_student(old: Clues, new: Clues) -> bool:
+def _are_two_students(old: Clues, new: Clues) -> bool:
+    """Whether both rows have a name and an id, and they agree in neither."""
+    (old_names, old_ids, _), (new_names, new_ids, _) = _tidied(old), _tidied(new)
+    pairs = (old_names, new_names), (old_ids, new_ids)
+    return all(a and b and set(a).isdisjoint(b) for a, b in pairs)
+
+
+def may_be_one_student(old: Clues, new: Clues) -> bool:
     """Whether one clue changed while a name or an id stayed, or a nameless row got a name."""
     (old_names, old_ids, old_version), (_, new_ids, new_version) = map(_tidied, (old, new))
     if not (old_names or old_ids):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,12 +11,16 @@ from drill.classroom.answers.by_roster import RosterMatcher
 from drill.classroom.answers.held import HeldRow, overlaid
 from drill.classroom.answers.key_index import KeyIndex, better_fit
 from drill.classroom.answers.matching import Doubt, Matcher
-from drill.classroom.answers.timestamps import read_time
+from drill.classroom.answers.timestamps import hours_from_utc, read_time
 from drill.classroom.answers.without_roster import TypedNameMatcher
 from drill.classroom.record import Record
 from drill.classroom.stored import Question
 from drill.classroom.students import Examinee
 from drill.errors import listed, quoted
+
+# A table may not show whether it writes the day first, or which time zone it uses. Rows are put in
+# order under each extreme guess, and an answer counts only if all the guesses agree on it.
+_GUESSES = [(day_first, zone) for day_first in (False, True) for zone in (-12, 14)]
 
 
 class Outcome(StrEnum):
@@ -56,11 +61,15 @@ def sort_rows(rows: Sequence[HeldRow], record: Record, keys: KeyIndex) -> Sorted
     by_student: defaultdict[Examinee, list[HeldRow]] = defaultdict(list)
     for row in rows:
         who = result.matcher.find(row.current.clues, row.answers)
+        if not row.current.is_finished:
+            who = Doubt("The attempt was not handed in. To count it, clear its state in the table.")
         if isinstance(who, Examinee) and not (who.name or who.id):
             who = _doubt_about_nameless(row, by_student[who]) or who
         if isinstance(who, Doubt):
             cells, note = row.current.clues.cells, f"{row.place} is not marked. {who.reason}"
-            result.reports.append(RowReport(row.table, row.line, Outcome.LISTED, *cells, note))
+            result.reports.append(
+                RowReport(row.source.name, row.line, Outcome.LISTED, *cells, note)
+            )
         else:
             by_student[who].append(row)
 
@@ -71,7 +80,7 @@ def sort_rows(rows: Sequence[HeldRow], record: Record, keys: KeyIndex) -> Sorted
         if typed and (other := better_fit(keys.matches(answers), who.version)):
             to_check[who] = f"It gives version {who.version}, but its answers fit version {other}."
         result.reports += _reports(who, own, answers, to_check.get(who, ""))
-    if typed and (ignored := typed.ignored()):
+    if typed and (ignored := typed.ignored):
         some = listed(map(quoted, ignored[:3])) + (" and others" if ignored[3:] else "")
         result.notes.append(f"Ignored each id that stands beside several different names: {some}.")
     result.reports.sort(key=lambda report: (report.table, report.line))
@@ -90,34 +99,35 @@ def _merge(rows: list[HeldRow]) -> tuple[list[HeldRow], StudentAnswers]:
     """The rows from the oldest to the newest, and each part's latest answer."""
     if len(rows) == 1:
         return rows, StudentAnswers(rows[0].answers)
-    orders = [_in_order(rows, day_first) for day_first in (False, True)]
-    first, second = (overlaid([row.answers for row in order]) for order in orders)
-    unsettled = {part: (text, second[part]) for part, text in first.items() if text != second[part]}
+    orders = [_in_order(rows, *guess) for guess in _GUESSES]
+    first, *others = (overlaid([row.answers for row in order]) for order in orders)
+    unsettled = {
+        part: (text, other[part])
+        for other in others
+        for part, text in first.items()
+        if text != other[part]
+    }
     return orders[0], StudentAnswers(first, unsettled)
 
 
-def _in_order(rows: list[HeldRow], day_first: bool) -> list[HeldRow]:
-    """Rows that have a time are sorted by it. The others keep the place at which they arrived.
-
-    `day_first` is the guess to make where a table does not show how it writes dates. Times that
-    cannot be read get opposite orders under the two guesses, so the guesses disagree about them.
-    """
+def _in_order(rows: list[HeldRow], day_first: bool, zone: float) -> list[HeldRow]:
+    """Rows that have a time are sorted by it. The others keep the place at which they arrived."""
     timed = [row for row in rows if row.current.time]
-    times = [
-        time
-        for row in timed
-        if (
-            time := read_time(
-                row.current.time, day_first if row.day_first is None else row.day_first
-            )
-        )
-    ]
+    times = [time for row in timed if (time := _in_utc(row, day_first, zone))]
     ordered: Iterator[HeldRow]
     if len(times) == len(timed):
         ordered = iter(timed[at] for at in sorted(range(len(timed)), key=times.__getitem__))
-    else:
+    else:  # A time cannot be read, so the guesses have to disagree.
         ordered = reversed(timed) if day_first else iter(timed)
     return [next(ordered) if row.current.time else row for row in rows]
+
+
+def _in_utc(row: HeldRow, day_first: bool, zone: float) -> timedelta | None:
+    """The row's time, counted from a fixed day. The guesses fill in what its table leaves open."""
+    known_order, known_zone = row.source.day_first, hours_from_utc(row.current.time)
+    time = read_time(row.current.time, day_first if known_order is None else known_order)
+    hours = zone if known_zone is None else known_zone
+    return None if time is None else time - datetime.min - timedelta(hours=hours)
 
 
 def _reports(
@@ -128,7 +138,8 @@ def _reports(
         replaced = [
             part.heading for part, text in row.answers.items() if text not in ("", answers[part])
         ]
-        note = f"{row.place} is replaced by a later row for {listed(replaced)}. See {last.place}."
-        yield RowReport(row.table, row.line, Outcome.MERGED, *who, note if replaced else "")
+        later = "a newer copy of it" if row.place == last.place else last.place
+        note = f"{row.place} is replaced by a later row for {listed(replaced)}. See {later}."
+        yield RowReport(row.source.name, row.line, Outcome.MERGED, *who, note if replaced else "")
     note = to_check and f"Check {last.place}. {to_check}"
-    yield RowReport(last.table, last.line, Outcome.MARKED, *who, note)
+    yield RowReport(last.source.name, last.line, Outcome.MARKED, *who, note)

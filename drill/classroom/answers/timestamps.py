@@ -14,6 +14,8 @@ _HEADINGS = (
 )
 _DATE_AND_TIME = re.compile(r"\S*\d[/.-]\d.*[ T]\d\d?:\d\d.*|.*\b20\d\d,?\s+\d\d?:\d\d.*")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([/.-])(\d\d?)\2\d\d")
+_ZONE = re.compile(r"(?:UTC|GMT|Z)$|(?:UTC|GMT|:\d\d ?)([+-])(\d\d?):?(\d\d)?$|\b([ECMP])([SD])T$")
+_US_ZONES = {"E": -5, "C": -6, "M": -7, "P": -8}
 _SPREADSHEET_DAY_0 = datetime(1899, 12, 30)
 
 
@@ -37,6 +39,17 @@ def is_day_first(times: Iterable[str]) -> bool | None:
         if int(found[3]) > 12:
             return False
     return None
+
+
+def hours_from_utc(text: str) -> float | None:
+    """The zone in which a time is given; None if it does not say."""
+    if not (found := _ZONE.search(text)):
+        return None
+    sign, hours, minutes, us_zone, season = found.groups()
+    if us_zone:
+        return _US_ZONES[us_zone] + (1 if season == "D" else 0)
+    size = int(hours or 0) + int(minutes or 0) / 60
+    return -size if sign == "-" else size
 
 
 @lru_cache(maxsize=4096)

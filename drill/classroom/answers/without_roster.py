@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from drill.classroom.answers.held import HeldRow
 from drill.classroom.answers.matching import Doubt, read_version
 from drill.classroom.stored import Question
-from drill.classroom.students import Clues, Examinee, id_key, loose_key, words_of
+from drill.classroom.students import Clues, Examinee, are_spelled_alike, id_key, loose_key
 from drill.errors import listed, quoted
 
 
@@ -24,6 +24,8 @@ class TypedNameMatcher:
     def __init__(self, rows: Sequence[HeldRow], versions: int) -> None:
         self._versions = versions
         self._useless = _shared_identifiers(row.current.clues for row in rows)
+        self.ignored = sorted(self._useless)
+        self._by_shared_id: defaultdict[str, dict[_Person, None]] = defaultdict(dict)
         self._by_id: defaultdict[str, dict[_Person, None]] = defaultdict(dict)
         self._by_name: defaultdict[str, dict[_Person, None]] = defaultdict(dict)
         self._by_earlier_name: defaultdict[str, dict[_Person, None]] = defaultdict(dict)
@@ -53,13 +55,15 @@ class TypedNameMatcher:
 
     def lookalikes(self) -> Iterator[tuple[Examinee, str]]:
         """Students who were marked separately but might be one, each with what to check."""
-        groups = [*self._by_name.values(), *self._by_id.values()]
+        # An id that many share is a placeholder, but one that a few share may be one student's.
+        few = (group for group in self._by_shared_id.values() if len(group) < 4)
+        groups = [*self._by_name.values(), *self._by_id.values(), *few]
         for people in dict.fromkeys(tuple(group) for group in groups if len(group) > 1):
-            yield people[-1].who, f"{_described(people, 'and')} are marked as separate students."
-
-    def ignored(self) -> list[str]:
-        """The ids and addresses that stand beside several different names."""
-        return sorted(self._useless)
+            note = (
+                f"{_described(people, 'and')} share a name or an id, but are marked as separate "
+                "students. If they are one student, correct a row."
+            )
+            yield people[-1].who, note
 
     def _usable(self, clues: Clues) -> Clues:
         ids, emails = (
@@ -103,6 +107,8 @@ class TypedNameMatcher:
         person.emails.update(map(id_key, clues.emails))
         for identifier in clues.identifiers:
             self._by_id[id_key(identifier)][person] = None
+        for key in self._useless.intersection(map(id_key, row.current.clues.identifiers)):
+            self._by_shared_id[key][person] = None
         if clues.name:
             self._by_name[loose_key(clues.name)][person] = None
         for earlier in row.history[:-1]:
@@ -111,12 +117,17 @@ class TypedNameMatcher:
 
 
 def _shared_identifiers(rows: Iterable[Clues]) -> set[str]:
-    """A value beside several different names identifies nobody. "Ann" may be "Ann Lee"."""
-    names: defaultdict[str, set[frozenset[str]]] = defaultdict(set)
+    """A value beside several different names identifies nobody. A typo is not a different name."""
+    names: defaultdict[str, set[str]] = defaultdict(set)
     for clues in rows:
-        for identifier in clues.identifiers:
-            names[id_key(identifier)].add(frozenset(words_of(clues.name)))
-    return {key for key, found in names.items() if frozenset().union(*found) not in found}
+        for identifier in clues.identifiers if clues.name else ():
+            names[id_key(identifier)].add(clues.name)
+    return {key for key, found in names.items() if not _are_one_name(found)}
+
+
+def _are_one_name(names: set[str]) -> bool:
+    fullest = max(sorted(names), key=len)
+    return all(name == fullest or are_spelled_alike(name, fullest) for name in names)
 
 
 def _described(people: Sequence[_Person], last: str) -> str:

@@ -4,20 +4,23 @@ Each student's feedback quotes their answers, so those that are not given again 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
-from drill.classroom.answers.answer_table import Submission
+from drill.classroom.answers.answer_table import Source, Submission
 from drill.classroom.answers.held import HeldRow
+from drill.classroom.answers.key_index import KeyIndex
+from drill.classroom.answers.receiving import may_be_one_student
 from drill.classroom.answers.sorting import SortedRows
 from drill.classroom.grading.outputs import FEEDBACK, Outputs
-from drill.classroom.grading.review import Decision, as_text
+from drill.classroom.grading.review import Decision, ReviewLine, as_text
 from drill.classroom.record import Record, file_stem
 from drill.classroom.stored import Question
-from drill.classroom.students import Clues, Examinee, Student, read_clues
-from drill.errors import DrillError, counted, listed
+from drill.classroom.students import Clues, Examinee, Student, plain, read_clues
+from drill.errors import DrillError, counted, listed, quoted
 from drill.problems.instance.part import Part
 from drill.tables import read_table
 
@@ -64,26 +67,24 @@ def recover_rows(
     # Feedback cuts a long answer short, while the review table has all of it.
     whole = {d.line.answer[1:2001]: d.line.answer[1:-1] for d in decisions}
     for line, graded in enumerate(_graded(record, outputs, asked), 2):
-        quoted = _quoted_answers(graded.feedback)
+        printed = _quoted_answers(graded.feedback)
         # Where the feedback cannot be read, a mark above 0 shows that there was an answer.
-        answered = [q for q, (_, text) in zip(asked, quoted, strict=False) if text] or [
+        answered = [q for q, (_, text) in zip(asked, printed, strict=False) if text] or [
             question
             for question, mark in graded.marks.items()
             if mark not in ("", "0") and not asked[question].kind.is_written
         ]
         if _is_given_again(graded.clues, answered, given):
             continue
-        if len(quoted) != len(asked):
+        if len(printed) != len(asked):
             lost.append(graded.clues.name or f"version {graded.clues.version}")
             continue
         answers = (
             (question, whole.get(text[:2000], text) if len(text) > 2000 else text)
-            for question, (verdict, text) in zip(asked, quoted, strict=True)
+            for question, (verdict, text) in zip(asked, printed, strict=True)
             if text or verdict == "No answer"
         )
-        rows.append(
-            HeldRow(RECOVERED, "", line, None, (Submission(graded.clues, "", (*answers,)),))
-        )
+        rows.append(HeldRow(Source(RECOVERED), line, (Submission(graded.clues, "", (*answers,)),)))
     if lost and not force:
         raise DrillError(
             f"an earlier release of drill marked {counted(len(lost), 'paper')} here without "
@@ -91,6 +92,61 @@ def recover_rows(
             "once, or use --force to drop those marks."
         )
     return rows
+
+
+def in_place_of_recovered(
+    held: Sequence[HeldRow], rows: SortedRows, record: Record, keys: KeyIndex
+) -> list[HeldRow]:
+    """The rows, with each recovered one replaced by the table's row that it came from, if given."""
+
+    def is_original(recovered: HeldRow, row: HeldRow) -> bool:
+        old, new = recovered.current.clues, row.current.clues
+        if not record.has_roster:
+            return may_be_one_student(old, new)
+        who = rows.matcher.find(new, row.answers)
+        if isinstance(who, Examinee) and str(who.version) == old.version:
+            return True
+        # Format 1 may have marked the row for the wrong student, whose key it then fits less well.
+        matches = keys.matches(row.answers)
+        own = matches[int(old.version)]
+        if isinstance(who, Examinee):
+            return matches[who.version] > own
+        return not own and not set(old.identifiers).isdisjoint(new.identifiers)
+
+    def filled(row: HeldRow) -> frozenset[tuple[Question, str]]:
+        return frozenset((part, plain(text)) for part, text in row.answers.items() if text)
+
+    given: defaultdict[frozenset[tuple[Question, str]], list[int]] = defaultdict(list)
+    for at, row in enumerate(held):
+        if row.source.name != RECOVERED:
+            given[filled(row)].append(at)
+    places = dict(enumerate(held))
+    for at, recovered in enumerate(held):
+        same = given[filled(recovered)] if recovered.source.name == RECOVERED else []
+        if (found := next((i for i in same if is_original(recovered, held[i])), None)) is not None:
+            same.remove(found)
+            places[at] = places.pop(found)
+    return list(places.values())
+
+
+def notes_on(
+    held: Sequence[HeldRow], rows: SortedRows, listed_before: Iterable[ReviewLine]
+) -> list[str]:
+    """What the instructor should know after the first run on such a folder."""
+    notes = []
+    if names := [row.current.clues.name for row in held if row.source.name == RECOVERED]:
+        notes.append(
+            f"Read the answers of {counted(len(names), 'student')} from their earlier feedback, "
+            f'such as {quoted(names[0])}. To drop them, add --forget "{RECOVERED}".'
+        )
+    tables = {report.table for report in rows.reports}
+    earlier = {line.why.partition(", line ")[0] for line in listed_before}
+    if missing := sorted(earlier - tables):
+        notes.append(
+            f"An earlier release listed rows of {listed(missing)} but did not keep them. Give "
+            "that table again."
+        )
+    return notes
 
 
 def _graded(record: Record, outputs: Outputs, asked: Collection[Question]) -> list[_Graded]:

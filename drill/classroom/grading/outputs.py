@@ -12,6 +12,8 @@ from drill.files import File
 MARKS = "marks"
 GRADEBOOK, REVIEW, MISTAKES, ROWS = "gradebook.csv", "review.csv", "mistakes.csv", "rows.csv"
 FEEDBACK = "feedback"
+# The instructor's own marks cannot be worked out again, so a copy is kept outside their folder.
+REVIEW_COPY = ".review.csv"
 # The digests of the last run's files. A file that is still as drill left it may be replaced.
 _WRITTEN = ".written.json"
 
@@ -22,10 +24,21 @@ class Outputs:
     def __init__(self, folder: Path) -> None:
         self.marks = folder / MARKS
         # What these files hold is read first and carried over.
-        self._carried_over = {folder / HELD, self.marks / REVIEW, self.marks / _WRITTEN}
+        self._carried_over = {
+            folder / HELD,
+            folder / REVIEW_COPY,
+            self.marks / REVIEW,
+            self.marks / _WRITTEN,
+        }
         self._digests: dict[str, str] = {}
         with suppress(OSError, ValueError, TypeError):  # then nothing is replaced without --force
             self._digests = dict(json.loads((self.marks / _WRITTEN).read_bytes()))
+
+    @property
+    def review(self) -> Path:
+        """The review table to read: the copy, if the instructor's has been deleted."""
+        own, copy = self.marks / REVIEW, self.marks.parent / REVIEW_COPY
+        return own if own.exists() or not copy.exists() else copy
 
     def _name(self, path: Path) -> str:
         inside = path.is_relative_to(self.marks)

@@ -54,7 +54,7 @@ def as_text(answer: str) -> str:
 
 
 def read_review(path: Path, asked: Collection[Question]) -> tuple[list[Decision], list[ReviewLine]]:
-    """The marks and comments on answers, and the comments on whole rows."""
+    """The marks and comments on answers, and the lines that are about whole rows."""
     decisions: list[Decision] = []
     remarks: list[ReviewLine] = []
     if not path.exists():
@@ -68,10 +68,9 @@ def read_review(path: Path, asked: Collection[Question]) -> tuple[list[Decision]
         raise FileError(path, table.header.line, message)
     for row in table.rows():
         line = ReviewLine(*("" if at is None else row.cells[at] for at in places))
-        if not (line.mark or line.comment) or row.cells == table.columns:
-            continue
         if not (line.part or line.mark):
             remarks.append(line)
+        if not (line.mark or (line.part and line.comment)) or row.cells == table.columns:
             continue
         question, mark = question_in(line.part, asked), _number(line.mark)
         if question is None or question not in asked:
@@ -92,11 +91,20 @@ def _number(text: str) -> Number | None:
         return None
 
 
+def _whose(line: ReviewLine, rows: SortedRows) -> Examinee | Doubt:
+    if "?" in line.name:  # saved in an encoding that lacks some of the name's letters
+        name = re.compile(re.escape(line.name).replace(r"\?", "."))
+        on_version = (who for who in rows.students if str(who.version) == str(line.version))
+        found = [who for who in on_version if name.fullmatch(who.name)]
+        line = line._replace(name=found[0].name) if len(found) == 1 else line
+    return rows.matcher.find(line.clues, {})
+
+
 def tied_to_answers(decisions: Iterable[Decision], before: SortedRows) -> list[Decision]:
     """A mark whose Answer is empty is for the answer that the instructor last saw."""
     tied = []
     for decision in decisions:
-        who = None if decision.line.answer else before.matcher.find(decision.line.clues, {})
+        who = None if decision.line.answer else _whose(decision.line, before)
         if isinstance(who, Examinee):
             given = before.students[who].answers if who in before.students else {}
             answer = as_text(given.get(decision.question, ""))
@@ -126,7 +134,7 @@ class Review:
         self._lines: list[ReviewLine] = []
         self.unused: list[ReviewLine] = []
         for decision in decisions:
-            who = rows.matcher.find(decision.line.clues, {})
+            who = _whose(decision.line, rows)
             if isinstance(who, Doubt) and has_roster:
                 raise FileError(path, decision.file_line, f"whose mark is this? {who.reason}")
             if isinstance(who, Examinee) and who in rows.students:
@@ -175,7 +183,8 @@ def _row_lines(reports: Iterable[RowReport], remarks: Iterable[ReviewLine]) -> I
 
     comments: defaultdict[tuple[str, str, str], deque[ReviewLine]] = defaultdict(deque)
     for remark in remarks:
-        comments[student(remark)].append(remark)
+        if remark.comment:
+            comments[student(remark)].append(remark)
     for report in (report for report in reports if report.note):
         line = ReviewLine(report.version, report.name, report.id, why=report.note)
         own = comments[student(line)]

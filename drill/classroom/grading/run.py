@@ -13,10 +13,18 @@ from drill.classroom.answers.answer_table import read_answers
 from drill.classroom.answers.held import HELD, HeldRow, held_bytes, read_held
 from drill.classroom.answers.key_index import KeyIndex
 from drill.classroom.answers.receiving import forget, receive
-from drill.classroom.answers.sorting import RowReport, SortedRows, sort_rows
+from drill.classroom.answers.sorting import Outcome, RowReport, SortedRows, sort_rows
 from drill.classroom.grading import format_1, reports, review
 from drill.classroom.grading.feedback import feedback
-from drill.classroom.grading.outputs import FEEDBACK, GRADEBOOK, MISTAKES, REVIEW, ROWS, Outputs
+from drill.classroom.grading.outputs import (
+    FEEDBACK,
+    GRADEBOOK,
+    MISTAKES,
+    REVIEW,
+    REVIEW_COPY,
+    ROWS,
+    Outputs,
+)
 from drill.classroom.grading.results import mark_paper
 from drill.classroom.lock import locked
 from drill.classroom.printing import Job, Progress, check_printable, extension, rendered
@@ -64,7 +72,10 @@ class ClassMarks(NamedTuple):
             absent=[grade for grade in self.grades if not grade.marks],
             waiting=sum(grade.waiting for grade in marked),
             outcomes=Counter(row.outcome.value for row in self.rows),
-            to_check=sorted((r for r in self.rows if r.note), key=lambda row: row.outcome),
+            to_check=sorted(
+                (r for r in self.rows if r.note and r.outcome is not Outcome.MERGED),
+                key=lambda row: row.outcome,
+            ),
             percent=float(100 * sum(g.score or 0 for g in marked) / out_of) if out_of else None,
             files={name: self.folder / name for name in (REVIEW, MISTAKES, ROWS, FEEDBACK)},
         )
@@ -80,11 +91,9 @@ def mark_class_set(folder: Path, options: MarkOptions, progress: Progress) -> Cl
         styles = _feedback_styles(record, outputs, options.format)
         gradebooks = _gradebooks(outputs, options)
         asked = questions(record.problems(record.versions[0]))
-        decisions, remarks = review.read_review(outputs.marks / REVIEW, asked)
-        held, rows, decisions, notes = _take_in(record, outputs, asked, decisions, options)
-        entries = review.Review(
-            outputs.marks / REVIEW, decisions, rows, has_roster=record.has_roster
-        )
+        decisions, remarks = review.read_review(outputs.review, asked)
+        held, rows, decisions, notes = _take_in(record, outputs, asked, decisions, remarks, options)
+        entries = review.Review(outputs.review, decisions, rows, has_roster=record.has_roster)
         run = _Marker(record, rows, entries, progress)
 
         def files() -> Iterator[tuple[Path, bytes]]:
@@ -94,8 +103,8 @@ def mark_class_set(folder: Path, options: MarkOptions, progress: Progress) -> Cl
             yield from ((path, grades) for path in gradebooks)
             yield outputs.marks / MISTAKES, csv_bytes(reports.mistake_table(run.tally.commonest()))
             yield outputs.marks / ROWS, csv_bytes(reports.row_table(rows.reports))
-            lines = entries.table(rows.reports, remarks)
-            yield outputs.marks / REVIEW, csv_bytes([review.HEADINGS, *lines])
+            lines = csv_bytes([review.HEADINGS, *entries.table(rows.reports, remarks)])
+            yield from ((path, lines) for path in (outputs.marks / REVIEW, folder / REVIEW_COPY))
             yield folder / HELD, held_bytes(held)
 
         write_files(outputs.in_place_of_earlier(files()), force=options.force, replace=outputs)
@@ -123,6 +132,7 @@ def _take_in(
     outputs: Outputs,
     asked: Mapping[Question, Part],
     decisions: list[review.Decision],
+    remarks: Sequence[review.ReviewLine],
     options: MarkOptions,
 ) -> _Intake:
     """The rows that the folder holds once the new tables are in."""
@@ -131,22 +141,26 @@ def _take_in(
     if held and not all(decision.line.answer for decision in decisions):
         decisions = review.tied_to_answers(decisions, sort_rows(held, record, keys))
     held = forget(held, options.forget)
-    names: set[str] = set()
+    given: set[str] = set()
     for path in options.tables:
         table = read_answers(path, asked, options.columns, options.encoding)
         # A table never replaces one that was named in the same run.
-        held, changes = receive(held, table, force=options.force and table.name not in names)
-        names.add(table.name)
+        held, changes = receive(held, table, force=options.force and path.name not in given)
+        given.add(path.name)
         notes += table.notes + changes
     rows = sort_rows(held, record, keys)
-    if not (record.folder / HELD).exists():
+    is_first_run = not (record.folder / HELD).exists()
+    if is_first_run:
         decisions = format_1.tied_to_missing_answers(decisions)
         earlier = format_1.recover_rows(
             record, outputs, asked, rows, decisions, force=options.force
         )
-        if earlier:
-            held = earlier + held
-            rows = sort_rows(held, record, keys)
+        held = earlier + held
+    if any(row.source.name == format_1.RECOVERED for row in held):
+        held = format_1.in_place_of_recovered(held, rows, record, keys)
+        rows = sort_rows(held, record, keys)
+    if is_first_run:
+        notes += format_1.notes_on(held, rows, remarks)
     if not (held or options.forget):
         raise DrillError(f"{record.folder} holds no answers yet. Name a table of answers to mark.")
     return _Intake(held, rows, decisions, notes)
@@ -167,6 +181,12 @@ def _feedback_styles(record: Record, outputs: Outputs, format: str | None) -> li
 def _gradebooks(outputs: Outputs, options: MarkOptions) -> list[Path]:
     """Where the gradebook goes. One that is already in the usual place is kept up to date too."""
     usual, chosen = outputs.marks / GRADEBOOK, options.gradebook
+    is_edited = usual.is_file() and usual not in outputs
+    if is_edited and options.tables and not (chosen or options.force):
+        raise DrillError(
+            f"{usual} has been edited. Move it, or name another place with -o. --force would "
+            "replace it, but would also drop any earlier rows that these tables no longer have."
+        )
     if chosen is None or chosen.resolve() == usual.resolve():
         return [usual]
     if chosen.suffix.lower() != ".csv":

@@ -78,7 +78,7 @@ def attempts(room, rng, has_roster):
         version = at + 1 if has_roster else at % 2 + 1
         who = {"owner": name, "name": name, "id": 1001 + at, "version": version}
         for attempt in range(rng.choice([0, 1, 1, 2, 3])):
-            time = datetime(2027, 1, 20) - timedelta(days=attempt, minutes=rng.randrange(900))
+            time = datetime(2027, 1, 20) - timedelta(days=2 * attempt, minutes=rng.randrange(900))
             choices = {p: [key[version - 1][p]] * 3 + ["7", ""] for p in PARTS}
             row = who | {"time": time} | {p: rng.choice(choices[p]) for p in PARTS}
             row["Q1a"] = row["Q1a"] or "7"
@@ -133,5 +133,6 @@ def test_each_row_is_marked_for_its_own_student_or_listed(varied, has_roster):
                 seed
             )
         shutil.rmtree(varied.folder / "marks")
-        (varied.folder / "answers-received.json").unlink()
+        for name in ("answers-received.json", ".review.csv"):
+            (varied.folder / name).unlink()
     assert 0 < outcomes.count("listed") < len(outcomes) / 4

@@ -72,6 +72,8 @@ LAYOUTS = {
     "moodle with questions": "Last name,First name,Status,Question 1,Response 1,Right answer 1,"
     "Question 2,Response 2,Question 3,Response 3\n"
     "Smith,Bob,Finished,Your version,2,*,Q1b: precision,0.25,1(a) flagged,120\n",
+    "moodle in german": "Nachname,Vorname,Antwort 1,Antwort 2,Antwort 3\nSmith,Robert,120,0.25,-\n",
+    "numbered form": "1. Your ID,2. Q1a,3. Q1b\n1002,120,0.25\n",
     "moodle cloze": "Last name,First name,Question 1,Response 1\n"
     'Smith,Robert,"1,200 cases",part 1: 120; part 2: 0.25; part 3: \n',
 }
@@ -138,3 +140,28 @@ def test_without_a_roster_answers_to_another_version_are_pointed_out(varied):
     varied.write(None, versions=2)
     result = varied.mark(f"Version,Name,Q1a,Q1b\n1,Ann,{varied.right(2)}\n")
     assert "fit version 2" in result.review[0].why
+
+
+@pytest.mark.parametrize("who", ["Ann Lee,1002,", "Ann Lee,,2"])
+@pytest.mark.parametrize(("answers_of", "outcome"), [(1, "listed"), (2, "marked")])
+def test_a_name_that_two_students_have_confirms_neither(varied, who, answers_of, outcome):
+    varied.write("Name,ID\nAnn Lee,1001\nAnn Lee,1002\n")
+    result = varied.mark(f"Name,ID,Version,Q1a,Q1b\n{who},{varied.right(answers_of)}\n")
+    assert [row.outcome for row in result.rows] == [outcome]
+
+
+@pytest.mark.parametrize(
+    ("name", "students"),
+    [("Robret Smith", 1), ("R. Smith", 1), ("smith, robert", 1), ("Bob Smith", 2)],
+)
+def test_without_a_roster_an_id_joins_two_spellings_or_they_are_pointed_out(room, name, students):
+    room.write(None, versions=1)
+    result = room.mark(f'Version,Name,ID,Q1a\n1,Robert Smith,1002,120\n1,"{name}",1002,120\n')
+    assert len(result.grades) == students
+    assert any("separate students" in line.why for line in result.review) == (students == 2)
+
+
+def test_an_option_takes_a_response_out_of_the_answers(room):
+    room.write(ROSTER)
+    table = "Response 1,Response 2,Response 3,Response 4\n3,120,0.25,-\n"
+    assert scores(room.mark(table, version_column="Response 1")) == {(3, "Cara Diaz"): 2}

@@ -79,6 +79,10 @@ def test_only_force_drops_what_a_table_no_longer_has(sat):
         ("13/1/2027 9:00", "2/2/2027 9:00", 1),
         ("02.01.2027 09:00", "01.02.2027 09:00", 1),
         ("46390.4", "46391.2", 1),
+        ("2026-11-13 17:00:00 UTC", "2026/11/13 2:00:00 PM GMT-5", 1),
+        ("2026/11/13 8:00:00 PM GMT+5:30", "2026/11/13 10:00:00 AM EST", 1),
+        ("2026-11-13 17:00:00 UTC", "11/15/26 14:00", 1),
+        ("2026-11-13 17:00:00 UTC", "11/13/26 14:00", None),
         ("1/2/2027 9:00", "2/1/2027 9:00", None),
         ("30 noviembre 2026", "1 diciembre 2026", None),
     ],
@@ -155,3 +159,40 @@ def test_a_partial_mark_by_hand_keeps_the_diagnosis(sat):
     sat.save("marks/review.csv", [{"Version": "1", "Name": "Ann", "Part": "Q1b", "Mark": "0.5"}])
     (mistake,) = drill.mark_class(sat.folder).mistakes
     assert mistake.name.encode() in sat.files()["marks/feedback/001-ann-feedback.html"]
+
+
+def test_another_student_with_the_same_answers_is_not_a_correction(sat):
+    table = "Version,Name,ID,Q1a\n1,Ann Lee,1001,120\n2,Cy Fox,1003,120\n"
+    sat.mark(table)
+    assert len(scores(sat.mark(table.replace("Ann Lee,1001", "Bo Wu,1002")))) == 3
+
+
+def test_force_leaves_alone_a_table_of_the_same_name_from_another_folder(sat):
+    (sat.place / "b").mkdir()
+    sat.give("a.csv", f"{HEADER}1,Ann,120,0.25\n")
+    sat.give("b/a.csv", f"{HEADER}2,Bo,120,0.25\n2,Cy,12,0.25\n")
+    assert scores(sat.give("b/a.csv", f"{HEADER}2,Bo,120,0.25\n", force=True)).keys() == {
+        "Ann",
+        "Bo",
+    }
+
+
+def test_a_timed_row_can_be_corrected_in_a_file_of_any_name(sat):
+    export = f"Timestamp,{HEADER}2026/11/03 9:00:05 AM EST,9,Ann,120,0.25\n"
+    sat.mark(export)
+    assert [row.outcome for row in sat.give("fixed.csv", export.replace(",9,", ",1,")).rows] == [
+        "marked"
+    ]
+
+
+def test_marks_by_hand_outlast_a_deleted_review_table_and_a_poor_encoding(sat):
+    sat.mark("Version,Name,Q1c\n1,Łukasz Nguyễn,One in four.\n")
+    enter(sat, Part="Q1c", Mark="1", Name="?ukasz Nguy?n")
+    drill.mark_class(sat.folder)
+    shutil.rmtree(sat.folder / "marks")
+    assert scores(drill.mark_class(sat.folder)) == {"Łukasz Nguyễn": 1}
+
+
+def test_an_attempt_that_was_never_handed_in_replaces_nothing(sat):
+    result = sat.mark(f"State,{HEADER}Finished,1,Ann,120,0.25\nNever submitted,1,Ann,7,-\n")
+    assert (scores(result), result.rows[1].outcome) == ({"Ann": 2}, "listed")
