@@ -47,6 +47,7 @@ class CanvasItem(NamedTuple):
     id: str
     title: str
     type: str
+    points: int
     text: str
     solution: Feedback
     if_wrong: Feedback = Feedback("")
@@ -76,7 +77,9 @@ def package(pools: Sequence[Pool], title: str) -> Package:
         f"{id}/{id}.xml": "quiz.xml",
         f"{id}/assessment_meta.xml": "settings.xml",
     }
-    values = {"id": id, "title": title, "groups": groups, "images": images}
+    # The questions of a group all ask the same part, so they are worth the same.
+    points = sum(items[0].points for _, items in groups)
+    values = {"id": id, "title": title, "groups": groups, "points": points, "images": images}
     documents = {
         name: environment().get_template(f"canvas/{layout}").render(values).encode()
         for name, layout in layouts.items()
@@ -106,7 +109,9 @@ def _items(id: str, pool: Pool, out: Hosted) -> Iterator[CanvasItem]:
 def _item(id: str, title: str, problem: Problem, undefined: str, out: Hosted) -> CanvasItem:
     part = problem.parts[-1]
     text = out.posed(problem, [part])
-    item = CanvasItem(id, title, "essay_question", text, canvas_feedback.working(problem, out))
+    item = CanvasItem(
+        id, title, "essay_question", part.points, text, canvas_feedback.working(problem, out)
+    )
     match part.kind:
         case PartKind.COUNT | PartKind.NUMBER | PartKind.POINT | PartKind.TABLE:
             return _numeric_item(item, part, undefined, out)

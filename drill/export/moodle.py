@@ -27,7 +27,7 @@ from drill.problems.key.answer_key import cells
 from drill.render.layout import environment, macros
 from drill.solver.rounding import exactly, show
 
-# The most marks that a part is given so that its boxes can share them equally.
+# The most marks that a point is worth so that a part's boxes can share them equally.
 _MOST_MARKS = 60
 
 # Moodle decodes the entities in a gap once, and then drops the backslash before } and #.
@@ -47,7 +47,7 @@ class MoodleQuestion(NamedTuple):
     name: str
     text: HtmlWithFiles
     solution: HtmlWithFiles
-    essay_marks: int  # one for each written part; zero for a cloze question
+    essay_marks: int  # the written parts' points; zero for a cloze question
 
 
 class Gap(NamedTuple):
@@ -71,18 +71,19 @@ def _category(title: str, pool: Pool) -> str:
 
 
 def _questions(pool: Pool, out: Hosted) -> Iterator[MoodleQuestion]:
-    # Marks are whole numbers. Every part gets as many, however many boxes share them.
+    # Moodle's marks are whole numbers, and a part's boxes have to share its marks. So each of a
+    # part's points is worth several marks, the same number all through the pool.
     sizes = {len(part.boxes) for problem in pool.problems for part in problem.parts}
-    marks = lcm(*sizes) if lcm(*sizes) <= _MOST_MARKS else max(sizes)
+    per_point = lcm(*sizes) if lcm(*sizes) <= _MOST_MARKS else max(sizes)
     undefined = how_to_type_undefined(pool)
     for number, problem in enumerate(pool.problems, 1):
         essay = [part for part in problem.parts if part.kind.is_written]
-        text = out.posed(problem, essay) if essay else _cloze(problem, marks, undefined, out)
+        text = out.posed(problem, essay) if essay else _cloze(problem, per_point, undefined, out)
         yield MoodleQuestion(
             f"{pool.name} {number:03}",
             _with_files(text, out),
             _with_files(out.blocks(problem.solution), out),
-            len(essay),
+            sum(part.points for part in essay),
         )
 
 
@@ -91,10 +92,11 @@ def _with_files(html: str, out: Hosted) -> HtmlWithFiles:
     return HtmlWithFiles(html, {name: b64encode(image.svg).decode() for name, image in figures})
 
 
-def _cloze(problem: Problem, marks: int, undefined: str, out: Hosted) -> str:
+def _cloze(problem: Problem, per_point: int, undefined: str, out: Hosted) -> str:
     parts = []
     labels: dict[str, list[str]] = {}  # for each rule, the parts that it applies to
     for part in problem.parts:
+        marks = per_point * part.points
         if part.kind.is_numeric:
             boxes = bands(part)
             gaps = list(_typed_gaps(part, boxes, marks, out))

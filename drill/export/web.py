@@ -73,6 +73,7 @@ def _part(problem: Problem, part: Part) -> dict[str, Any]:
     data = {
         "id": part.id,
         "kind": part.kind,
+        "points": part.points,
         "label": part.label,
         "ask": _HTML.inline(part.ask),
         "hints": [_HTML.inline(hint) for hint in part.hints],

@@ -53,6 +53,7 @@ def _part_data(part: Part, out: Layout) -> dict[str, Any]:
     data: dict[str, Any] = {
         "id": part.id,
         "kind": part.kind,
+        "points": part.points,
         "ask": out.inline(part.ask),
         "exact": _exact(part),
         "shown": part.shown,

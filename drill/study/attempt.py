@@ -1,7 +1,7 @@
 """One problem as a student works through it: the tries at each part, and what they earn.
 
-A first try earns the part's mark and a second try half of it. A nearly right answer gets one more
-look, which is not a try, and an unreadable one costs nothing.
+A first try earns the part's points and a second try half of them. A nearly right answer gets one
+more look, which is not a try, and an unreadable one costs nothing.
 """
 
 import re

@@ -22,7 +22,7 @@ class Score(NamedTuple):
 
 
 class Summary(NamedTuple):
-    score: Score  # one mark for each part
+    score: Score
     second_looks: Score
     unmarked: int  # written answers that were never ticked, and are in neither score
     missed: int  # problems
@@ -31,7 +31,10 @@ class Summary(NamedTuple):
 
 
 def _score(works: Sequence[Work]) -> Score:
-    return Score(sum(work.credit for work in works), len(works))
+    return Score(
+        sum(work.credit * work.part.points for work in works),
+        sum(work.part.points for work in works),
+    )
 
 
 def summarise(sitting: Sitting) -> Summary:
@@ -44,7 +47,7 @@ def summarise(sitting: Sitting) -> Summary:
     first, second = works(returns=False), works(returns=True)
     score = _score([w for w in first if w.is_marked or (sitting.exam and not w.awaits_ticks)])
     if sitting.exam:
-        unreached = sum(len(task.problem.parts) for task in sitting.lineup.tasks)
+        unreached = sum(part.points for task in sitting.lineup.tasks for part in task.problem.parts)
         score = Score(score.marks, score.out_of + unreached)
     made = Counter(known for work in (*first, *second) for known in _made(work))
     return Summary(

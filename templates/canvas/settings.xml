@@ -3,7 +3,7 @@
 <quiz identifier="{{ id }}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">
 <title>{{ title | xml }}</title>
 <quiz_type>assignment</quiz_type>
-<points_possible>{{ groups | length }}</points_possible>
+<points_possible>{{ points }}</points_possible>
 <shuffle_answers>false</shuffle_answers>
 <allowed_attempts>1</allowed_attempts>
 <available>false</available>

@@ -26,7 +26,7 @@ const pools = [...document.querySelectorAll("script[data-name]")].map((source) =
 });
 /**
  * The outcome of each part so far. A problem that comes up again is not scored again.
- * @type {Map<string, Outcome>}
+ * @type {Map<string, Outcome & { points: number }>}
  */
 const outcomes = new Map();
 /** @type {{ pool: Pool, address: string } | null} */
@@ -101,7 +101,7 @@ function build(problem, address) {
     const scored = !outcomes.has(key);
     /** @type {Recorder} */
     const record = (outcome) => {
-      if (scored) outcomes.set(key, outcome);
+      if (scored) outcomes.set(key, { ...outcome, points: part.points });
       showScore();
     };
     return buildPart(part, record, onEnd);
@@ -122,12 +122,14 @@ function build(problem, address) {
 function showScore() {
   const all = [...outcomes.values()];
   /** @param {Outcome["outcome"][]} kinds */
-  const count = (...kinds) => all.filter(({ outcome }) => kinds.includes(outcome)).length;
-  /** @param {"ticked" | "points"} name */
-  const total = (name) => all.reduce((sum, outcome) => sum + (outcome[name] ?? 0), 0);
+  const count = (...kinds) =>
+    all.reduce((sum, { outcome, points }) => (kinds.includes(outcome) ? sum + points : sum), 0);
+  /** @param {"ticked" | "rubricSize"} name */
+  const total = (name) => all.reduce((sum, part) => sum + (part[name] ?? 0) * part.points, 0);
   const pieces = [`Score: ${count("first")} of ${count("first", "second", "missed")}`];
   if (count("second")) pieces.push(`${count("second")} more on a second try`);
-  if (total("points")) pieces.push(`written points: ${total("ticked")} of ${total("points")}`);
+  if (total("rubricSize"))
+    pieces.push(`written points: ${total("ticked")} of ${total("rubricSize")}`);
   byId("score").textContent = pieces.join(" · ");
 }
 

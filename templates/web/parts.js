@@ -2,7 +2,7 @@
 
 /**
  * Parts as drill/export/web.py writes them.
- * @typedef {{ id: string, label: string, ask: string, hints: string[] }} AnyPart
+ * @typedef {{ id: string, label: string, points: number, ask: string, hints: string[] }} AnyPart
  * @typedef {AnyPart & { kind: "written", model: string, rubric: string[] }} WrittenPart
  * @typedef {AnyPart & { answer: string, calculations: Record<string, string> }} KeyedPart
  * @typedef {Omit<Verdict, "readAs"> & { letter: string, text: string }} Choice
@@ -13,7 +13,7 @@
  */
 
 /**
- * @typedef {{ outcome?: "first" | "second" | "missed", ticked?: number, points?: number }} Outcome
+ * @typedef {{ outcome?: "first" | "second" | "missed", ticked?: number, rubricSize?: number }} Outcome
  * @typedef {(outcome: Outcome) => void} Recorder
  * @typedef {(status: Status | "shown", ...content: Node[]) => void} Ender
  * @typedef {(strict: boolean) => Verdict} Marker
@@ -274,7 +274,10 @@ function writtenPart(part, form, record, end) {
       find(label, "span").append(markup(point));
     }
     const count = () =>
-      record({ ticked: review.querySelectorAll(":checked").length, points: part.rubric.length });
+      record({
+        ticked: review.querySelectorAll(":checked").length,
+        rubricSize: part.rubric.length,
+      });
     review.onchange = count;
     count();
     // Enter on a tick box would submit the form again.

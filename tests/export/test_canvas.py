@@ -146,3 +146,12 @@ def test_a_question_or_an_options_comment_that_canvas_would_drop_is_refused(
 ):
     with pytest.raises(DrillError, match="a question of mine is too long for Canvas"):
         export(tutorial("odd", changes=[(words, f"{words} " * 2000)]))
+
+
+def test_questions_and_the_quiz_go_by_each_parts_points(export, tutorial, set_points):
+    set_points(precision=3)
+    quiz, files = export(tutorial("roc_point", "precision"))
+    assert [group.text for group in quiz.iter("points_per_item")] == ["1", "3"]
+    fields = quiz.iterfind(".//qtimetadatafield[fieldlabel='points_possible']")
+    assert [field.findtext("fieldentry") for field in fields] == ["1", "3"]
+    assert any(b"<points_possible>4<" in content for content in files.values())

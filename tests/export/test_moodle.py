@@ -112,3 +112,10 @@ def test_a_pools_questions_have_one_worth_and_every_part_has_a_place_to_answer(m
         marks = worth.setdefault(question.findtext("name/text").split()[0], set())
         marks.add(sum(gap[0] for gap in found) or int(question.findtext("defaultgrade")))
     assert {len(marks) for marks in worth.values()} == {1}
+
+
+def test_gaps_and_essays_go_by_each_parts_points(export, tutorial, set_points):
+    set_points(precision=3, why=4)
+    (_, cloze, _, essay), _ = export(tutorial("roc_point", "precision", "why"))
+    assert [gap[0] for gap in gaps(cloze)] == [1, 1, 6]
+    assert essay.findtext("defaultgrade") == "4"

@@ -452,3 +452,11 @@ def test_the_same_seed_gives_the_same_file():
 def test_what_versions_share_is_not_stored_for_each():
     few, many = (web_page(draw_pools(["bands-to-curves"], n, "7"), "") for n in (1, 21))
     assert (len(many) - len(few)) / 20 < 4500  # unpacked, a version is about 30,000 bytes
+
+
+def test_the_score_goes_by_each_parts_points(open_page, set_points):
+    set_points(threshold=3)
+    page = open_page(alone(pinned(CHOICE.replace("0.2, ", ""), a=4)))
+    page.get_by_label("(A) 0.40").check()
+    page.keyboard.press("Enter")
+    expect(page.locator("#score")).to_have_text("Score: 3 of 3")

@@ -222,3 +222,9 @@ def test_bad_options_are_refused_in_one_line(words, cause):
     done = run("quiz", *words)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert cause in done.stderr
+
+
+def test_the_score_goes_by_each_parts_points(tmp_path, set_points):
+    set_points(precision=3)
+    assert play("126", "0.9", "5/21", what=[pinned(tmp_path)])[1].score == (2.5, 4)
+    assert play("126", "quit", what=[pinned(tmp_path)], exam=True)[1].score == (1, 4)

@@ -7,7 +7,7 @@ each row is compared with the held rows: it repeats one, corrects one, or is new
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 
-from drill.classroom.answers.answer_table import AnswerTable, Source, Submission
+from drill.classroom.answers.answer_table import AnswerTable, Submission
 from drill.classroom.answers.held import MAX_HELD, HeldRow
 from drill.classroom.answers.timestamps import read_time
 from drill.classroom.students import Clues, are_spelled_alike, id_key, loose_key

@@ -31,7 +31,7 @@ def feedback(
     return Paper(f"{title}: feedback", (score,), tuple(items), subtitle(who), who.name)
 
 
-def _headline(result: Result) -> str:
+def _headline(part: Part, result: Result) -> str:
     if result.mark is None:
         return "Not marked yet."
     if result.by_hand:
@@ -42,7 +42,7 @@ def _headline(result: Result) -> str:
         outcome = {Status.RIGHT: "Right", Status.FOLLOWS: "Follows through"}.get(
             result.verdict.status, "Wrong"
         )
-    return f"{outcome} ({number(result.mark)} of 1)."
+    return f"{outcome} ({number(result.mark)} of {part.points})."
 
 
 def _on_part(part: Part, result: Result) -> Iterator[Block]:
@@ -51,7 +51,7 @@ def _on_part(part: Part, result: Result) -> Iterator[Block]:
     verdict = result.verdict
     is_right = verdict is not None and verdict.status is Status.RIGHT
     chosen = next((o for o in part.options if verdict and o.letter == verdict.read_as), None)
-    line: list[Inline] = [strong(_headline(result))]
+    line: list[Inline] = [strong(_headline(part, result))]
     if chosen:
         line += [" You chose ", *_as_sentence(chosen)]
     elif result.answer:

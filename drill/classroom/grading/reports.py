@@ -11,6 +11,7 @@ from drill.classroom.grading.results import Result
 from drill.classroom.stored import Question
 from drill.classroom.students import Examinee
 from drill.problems.bank.misconceptions import Misconception
+from drill.problems.instance.part import Part
 from drill.solver.numbers import Number
 from drill.solver.rounding import places_needed, show
 
@@ -22,6 +23,7 @@ class Grade(NamedTuple):
     name: str
     id: str
     marks: Mapping[str, Number | None]
+    points: Mapping[str, int]  # what each part is worth
 
     @property
     def score(self) -> Number | None:
@@ -33,8 +35,8 @@ class Grade(NamedTuple):
 
     @property
     def out_of(self) -> int:
-        """The parts marked so far."""
-        return len(self.marks) - self.waiting
+        """The points of the parts marked so far."""
+        return sum(self.points[part] for part, mark in self.marks.items() if mark is not None)
 
     @property
     def status(self) -> str:
@@ -50,8 +52,11 @@ class CommonMistake(NamedTuple):
     remedy: str
 
 
-def grade(who: Examinee, results: Mapping[Question, Result]) -> Grade:
-    return Grade(*who, {q.heading: result.mark for q, result in results.items()})
+def grade(
+    who: Examinee, results: Mapping[Question, Result], asked: Mapping[Question, Part]
+) -> Grade:
+    marks = {question.heading: result.mark for question, result in results.items()}
+    return Grade(*who, marks, {question.heading: part.points for question, part in asked.items()})
 
 
 def number(mark: Number | None) -> str:

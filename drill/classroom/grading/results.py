@@ -1,4 +1,4 @@
-"""Marking one student's answers by exam rules. Each part is worth one mark."""
+"""Marking one student's answers by exam rules."""
 
 import re
 from collections.abc import Sequence
@@ -79,7 +79,7 @@ def _result(
         return waiting(_AS_DATE)
     if verdict.status is Status.RETRY:
         return waiting(verdict.feedback)
-    return Result(answer, Rational(int(verdict.earns_credit)), verdict)
+    return Result(answer, Rational(part.points if verdict.earns_credit else 0), verdict)
 
 
 def _is_a_date(answer: str, part: Part, verdict: Verdict) -> bool:

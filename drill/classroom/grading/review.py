@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from drill.classroom.grading.results import Result
 from drill.classroom.stored import Question
 from drill.classroom.students import Clues, Examinee, id_key, loose_key, plain, read_clues
 from drill.errors import DrillError, FileError, quoted
+from drill.problems.instance.part import Part
 from drill.solver.numbers import Number, exact
 from drill.tables import read_table
 
@@ -53,7 +54,9 @@ def as_text(answer: str) -> str:
     return f"“{answer}”" if answer else _NO_ANSWER
 
 
-def read_review(path: Path, asked: Collection[Question]) -> tuple[list[Decision], list[ReviewLine]]:
+def read_review(
+    path: Path, asked: Mapping[Question, Part]
+) -> tuple[list[Decision], list[ReviewLine]]:
     """The marks and comments on answers, and the lines that are about whole rows."""
     decisions: list[Decision] = []
     remarks: list[ReviewLine] = []
@@ -77,8 +80,9 @@ def read_review(path: Path, asked: Collection[Question]) -> tuple[list[Decision]
             example = next(iter(asked)).heading
             message = f"{quoted(line.part)} is not a part. Write it like {example}."
             raise FileError(path, row.line, message)
-        if line.mark and (mark is None or not 0 <= mark <= 1):
-            message = f"a mark is a number from 0 to 1, such as 0.5, not {quoted(line.mark)}."
+        most = asked[question].points
+        if line.mark and (mark is None or not 0 <= mark <= most):
+            message = f"a mark is a number from 0 to {most}, such as 0.5, not {quoted(line.mark)}."
             raise FileError(path, row.line, message)
         decisions.append(Decision(line, row.line, question, mark))
     return decisions, remarks
@@ -142,7 +146,7 @@ class Review:
             else:
                 self._set_aside(decision, "there are no answers from this student.")
 
-    def apply(self, who: Examinee, question: Question, result: Result, key: str) -> Result:
+    def apply(self, who: Examinee, question: Question, result: Result, part: Part) -> Result:
         """The result once the instructor has had their say."""
         current = []
         for decision in self._waiting.get((who, question), ()):
@@ -157,12 +161,13 @@ class Review:
         if not current and result.mark is not None:
             return result
         entered = current[0].line if current else ReviewLine("", "", "")
-        cells = as_text(result.answer), entered.mark, entered.comment, key and as_text(key)
+        key = part.shown and as_text(part.shown)
+        cells = as_text(result.answer), entered.mark, entered.comment, key
         why = result.why_waiting or "Your own mark."
         self._lines.append(ReviewLine(*who, question.heading, *cells, why))
         if current and (mark := current[0].mark) is not None:
             # Full marks overrule a diagnosis. Anything less leaves it standing.
-            verdict = None if mark == 1 else result.verdict
+            verdict = None if mark == part.points else result.verdict
             result = result._replace(mark=mark, verdict=verdict, by_hand=True)
         return result._replace(comment=entered.comment)
 

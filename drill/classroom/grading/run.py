@@ -219,7 +219,7 @@ class _Marker:
         everyone, stems = self._everyone(), Counter[str]()
         for done, who in enumerate(everyone, 1):
             if who not in self.rows.students:
-                self.grades.append(reports.grade(who, {}))
+                self.grades.append(reports.grade(who, {}, {}))
             else:
                 stem = self._stem(who)
                 stems[stem] += 1
@@ -230,10 +230,11 @@ class _Marker:
     def _marked(self, who: Examinee, stem: Path, styles: Sequence[Style]) -> Iterator[Job]:
         problems = self.record.problems(self.record.versions[who.version - 1])
         results = mark_paper(problems, self.rows.students[who])
-        for question, part in questions(problems).items():
-            results[question] = self.entries.apply(who, question, results[question], part.shown)
+        asked = questions(problems)
+        for question, part in asked.items():
+            results[question] = self.entries.apply(who, question, results[question], part)
         self.tally.add(results)
-        self.grades.append(reports.grade(who, results))
+        self.grades.append(reports.grade(who, results, asked))
         paper = feedback(self.record.plan.title, who, problems, results, self.grades[-1])
         typed = "".join(result.answer + result.comment for result in results.values())
         for style in styles:

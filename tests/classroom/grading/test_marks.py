@@ -224,3 +224,21 @@ def test_feedback_on_a_choice_has_the_option_and_why_it_fails(room):
     feedback = room.files()["marks/feedback/001-ann-lee-feedback.html"].decode()
     assert f"You chose ({letter}) 0.6000. The answer is ({part.shown}) 0.2500." in feedback
     assert result.mistakes[0].name in feedback
+
+
+def test_marks_and_totals_go_by_each_parts_points(sat, set_points):
+    set_points(precision=3, meaning=4)
+    marked = sat.mark(f"{HEADER}1,,,100,0.3,Flags.\n2,,,120,0.6,Flags.\n")
+    assert [(grade.score, grade.out_of) for grade in marked.grades[:2]] == [(3, 4), (1, 4)]
+    first, second = sat.table("marks/review.csv")
+    sat.save("marks/review.csv", [first | {"Mark": "2.5"}, second | {"Mark": "4.5"}])
+    with pytest.raises(DrillError, match="a number from 0 to 4"):
+        drill.mark_class(sat.folder)
+    sat.save("marks/review.csv", [first | {"Mark": "2.5"}, second])
+    drill.mark_class(sat.folder)
+    row = sat.table("marks/gradebook.csv")[0]
+    assert (row["Score"], row["Out of"], row["Percent"], row["Q1b"]) == ("5.5", "8", "68.8", "3")
+    feedback = min((sat.folder / "marks/feedback").iterdir()).read_text(encoding="utf-8")
+    assert "Follows through (3 of 3)" in feedback
+    assert "(2.5 of 4)" in feedback
+    assert "Score: 5.5 out of 8." in feedback
