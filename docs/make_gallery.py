@@ -7,8 +7,11 @@ from drill.document.blocks import Figure
 from drill.files import write_files
 from drill.problems.bank import lookup
 from drill.problems.bank.misconceptions import catalogue
-from drill.render.layout import Layout, environment, svg
+from drill.render.formats.md import MARKDOWN
+from drill.render.layout import Layout
 from drill.render.paper import short_answers
+from drill.render.svg import svg
+from drill.render.templates import environment
 
 DOCS = Path(__file__).parent
 
@@ -21,7 +24,7 @@ def gallery() -> dict[Path, bytes]:
             files[DOCS / "images" / "gallery" / f"{family}.svg"] = svg(figure).encode()
             return f"images/gallery/{family}.svg"
 
-        return Layout("md", address=address)
+        return Layout(MARKDOWN, address=address)
 
     page = environment().from_string((DOCS / "gallery.jinja").read_text(encoding="utf-8"))
     text = page.render(

@@ -8,6 +8,8 @@ from drill.formula.random_stream import Stream
 from drill.problems.bank import lookup
 from drill.problems.family.read_family import load_family
 from drill.problems.generate.draw import Request, draw
+from drill.render.formats import choose_format
+from drill.render.options import read_print_options
 from drill.render.paper import Paper, answer_key, question_sheet
 
 
@@ -57,3 +59,7 @@ def assert_rows_are_under_their_headings(pages):
     for words in found:
         headings = {name for kind, name in words if kind == "head"}
         assert headings == {name for kind, name in words if kind == "row"}
+
+
+def render(papers, format, math="dollar"):
+    return choose_format(format).render(papers, read_print_options(math))

@@ -1,15 +1,30 @@
 """Reading the arguments that several of the public functions share."""
 
 from collections.abc import Iterable, Sequence
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from drill.problems.bank.lookup import What
+from drill.errors import DrillError
+from drill.render.formats import choose_format
+
+if TYPE_CHECKING:  # A report on scores does not need the problem bank, which is slow to import.
+    from drill.problems.bank.lookup import What
+    from drill.render.formats.base import Format
 
 
-def as_names(what: Sequence[What | Iterable[What]]) -> list[What]:
+def as_names(what: "Sequence[What | Iterable[What]]") -> "list[What]":
     """Names given one by one, or in a list."""
     names: list[What] = []
     for item in what:
         # Anything else is passed on, and looking it up refuses it by name.
-        names += item if isinstance(item, list | tuple) else [cast(What, item)]
+        names += item if isinstance(item, list | tuple) else [cast("What", item)]
     return names
+
+
+def text_format(name: str) -> "Format":
+    """The format with this name, for a function that returns a string."""
+    format = choose_format(name)
+    if format.is_binary:
+        raise DrillError(
+            f'a {format.name.upper()} file is not text. Use write("name.{format.extension}").'
+        )
+    return format

@@ -1,6 +1,5 @@
 """The curves of a user's own scores, as a program or a notebook uses them."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,11 +7,17 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from drill.api.arguments import text_format
 from drill.errors import DrillError
 from drill.files import as_path, check_not_source, write_files
-from drill.render import output, report
-from drill.render.layout import picture, svg
+from drill.render import report
+from drill.render.formats import choose_format
+from drill.render.formats.base import DataFormat, Format
+from drill.render.formats.html import HTML
+from drill.render.formats.pdf import PDF
+from drill.render.options import MathDelimiters, PaperSize, PrintOptions, read_print_options
 from drill.render.paper import Paper
+from drill.render.svg import svg
 from drill.scores import (
     Cheapest,
     Costs,
@@ -113,25 +118,25 @@ class Curves:
         rows = curves.rows() if data["all_points"] else plot_rows(curves, MOST_POINTS // 5)
         return data | {"points": [_point(row) for row in rows]}
 
-    def render(self, format: str = "text", *, math: str = "dollar", width: int = 80) -> str:
-        """A summary in "text", the data in "json", or a worked report in "md", "html" or "tex"."""
-        style = output.make_style(format, math=math)._replace(width=width)
-        if style.format == "pdf":
-            raise DrillError('a PDF is not text. Use write("report.pdf").')
-        return self.content(style).decode()
+    def render(
+        self, format: str = "text", *, math: str = MathDelimiters.DOLLAR, width: int = 80
+    ) -> str:
+        """A summary in "text", the data in "json", or a worked report, as in "md" or "html"."""
+        return self.content(text_format(format), read_print_options(math, width=width)).decode()
 
-    def content(self, style: output.Style) -> bytes:
-        if style.format == "json":
-            return f"{json.dumps(self.data(), indent=2)}\n".encode()
-        return output.render([self._paper(worked=style.format != "text")], style)
+    def content(self, format: Format, options: PrintOptions) -> bytes:
+        """The report as the bytes of one file. A terminal gets only a summary."""
+        if isinstance(format, DataFormat):
+            return format.encode(self.data(), ascii_only=True)
+        return format.render([self._paper(worked=not format.is_for_terminal)], options)
 
     def write(
         self,
         path: str | PathLike[str],
         *,
         format: str | None = None,
-        math: str = "dollar",
-        paper: str = "letter",
+        math: str = MathDelimiters.DOLLAR,
+        paper: str = PaperSize.LETTER,
         force: bool = False,
     ) -> list[Path]:
         """Write the figure (.svg, .png), every threshold (.csv), the data (.json) or a report."""
@@ -140,13 +145,15 @@ class Curves:
         kind = "" if format else place.suffix.lower()
         if kind in (".svg", ".png"):
             figure = report.figure(self.scored.curves, self.costs)
-            files = {place: svg(figure).encode() if kind == ".svg" else picture(figure)}
+            files = {place: svg(figure).encode() if kind == ".svg" else PDF.png(figure)}
         elif kind == ".csv":
             files = {place: csv_bytes(self._table())}
-        elif (style := output.make_style(format, place, math, paper)).format == "json":
-            files = {place: self.content(style)}
         else:
-            files = output.files_for([self._paper(worked=True)], place, style)
+            chosen, options = choose_format(format, place), read_print_options(math, paper)
+            if isinstance(chosen, DataFormat):
+                files = {place: self.content(chosen, options)}
+            else:
+                files = chosen.files([self._paper(worked=True)], place, options)
         return write_files(files, force=force)
 
     def _table(self) -> Iterator[tuple[object, ...]]:
@@ -171,7 +178,7 @@ class Curves:
         return f"<drill.Curves: {areas}>"
 
     def _repr_html_(self) -> str:
-        return output.notebook_html(self._paper(worked=True))
+        return HTML.for_notebook(self._paper(worked=True))
 
 
 def _plain(amount: Amount) -> float:

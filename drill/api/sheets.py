@@ -1,6 +1,5 @@
 """Problems and sheets as a program or a notebook uses them."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,8 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from drill.api.arguments import as_names
-from drill.errors import DrillError, quoted
+from drill.api.arguments import as_names, text_format
+from drill.errors import DrillError
 from drill.files import as_path, check_not_source, write_files
 from drill.formula.random_stream import Stream
 from drill.formula.values import Value
@@ -26,9 +25,21 @@ from drill.problems.generate.sheet_plan import (
 )
 from drill.problems.instance import problem as drawn
 from drill.problems.instance.part import Part
-from drill.render import output, paper
+from drill.render import paper
 from drill.render.data import sheet_data
+from drill.render.formats import choose_format
+from drill.render.formats.base import DataFormat, Format
+from drill.render.formats.html import HTML
+from drill.render.formats.md import MARKDOWN
 from drill.render.layout import Layout
+from drill.render.options import (
+    AnswerMode,
+    MathDelimiters,
+    PaperSize,
+    PrintOptions,
+    read_choice,
+    read_print_options,
+)
 from drill.render.paper import command_line
 
 if TYPE_CHECKING:
@@ -46,8 +57,8 @@ class Sheet:
     command: str
     drawn: tuple[drawn.Problem, ...]
     brief: bool = False
-    answers: str = ""  # what `render` and `write` do by default; empty for their own defaults
-    math: str = "dollar"
+    answers: AnswerMode | None = None  # replaces the defaults of `render` and `write`
+    math: MathDelimiters = MathDelimiters.DOLLAR
 
     @cached_property
     def problems(self) -> tuple["Problem", ...]:
@@ -70,27 +81,31 @@ class Sheet:
         math: str | None = None,
         width: int = 80,
     ) -> str:
-        """The sheet as text in "md", "html", "tex", "json" or "text".
+        """The sheet in any format that is text, such as "md", "html" or "json".
 
         `answers` is "none" (the default), "inline", or "key" for the key after the sheet.
         """
-        style = output.make_style(format, math=math or self.math)._replace(width=width)
-        if style.format == "pdf":
-            raise DrillError('a PDF is not text. Use write("practice.pdf").')
-        return self.content(style, answers).decode()
+        chosen, options = text_format(format), read_print_options(math or self.math, width=width)
+        return self.content(chosen, options, answers).decode()
 
-    def content(self, style: output.Style, answers: str | None = None) -> bytes:
-        """The sheet as one file's bytes."""
-        if style.format == "json":
-            if answers == "none":
-                raise DrillError("JSON always holds the answers. For questions alone, use md.")
-            data = self.data(style.math)
-            return f"{json.dumps(data, indent=2, ensure_ascii=False)}\n".encode()
-        return output.render(self._papers(answers or self.answers or "none"), style)
+    def content(self, format: Format, options: PrintOptions, answers: str | None = None) -> bytes:
+        """The sheet as the bytes of one file."""
+        if isinstance(format, DataFormat):
+            if self.answer_mode(answers, AnswerMode.KEY) is AnswerMode.NONE:
+                raise DrillError(
+                    f"{format.name.upper()} always holds the answers. For questions alone, use md."
+                )
+            return format.encode(self.data(options.math))
+        return format.render(self._papers(self.answer_mode(answers, AnswerMode.NONE)), options)
+
+    def answer_mode(self, asked: str | None, default: AnswerMode) -> AnswerMode:
+        """The mode that was asked for, or else this sheet's own, or else the default."""
+        return read_choice(AnswerMode, "answers", asked or self.answers or default)
 
     def data(self, math: str | None = None) -> dict[str, Any]:
-        """What the JSON format holds."""
-        return sheet_data(self.drawn, self.seed, self.title, math or self.math)
+        """The data that the JSON format holds."""
+        delimiters = read_choice(MathDelimiters, "math", math or self.math)
+        return sheet_data(self.drawn, self.seed, self.title, delimiters)
 
     def write(
         self,
@@ -99,36 +114,36 @@ class Sheet:
         format: str | None = None,
         answers: str | None = None,
         math: str | None = None,
-        paper: str = "letter",
+        paper: str = PaperSize.LETTER,
         force: bool = False,
     ) -> list[Path]:
         """Write the sheet, and by default its key beside it. Returns the paths written."""
         place = as_path(path)
         check_not_source(place, (problem.family.file.header.file for problem in self.drawn))
-        style = output.make_style(format, place, math or self.math, paper)
-        if style.format == "json":
-            return write_files({place: self.content(style, answers)}, force=force)
+        chosen, options = choose_format(format, place), read_print_options(math or self.math, paper)
+        if isinstance(chosen, DataFormat):
+            return write_files({place: self.content(chosen, options, answers)}, force=force)
+        papers = self._papers(self.answer_mode(answers, AnswerMode.KEY))
         places = place, place.with_name(f"{place.stem}-key{place.suffix}")
         files: dict[Path, bytes | None] = {}
-        for one, at in zip(self._papers(answers or self.answers or "key"), places, strict=False):
-            files |= output.files_for([one], at, style)
+        for one, at in zip(papers, places, strict=False):
+            files |= chosen.files([one], at, options)
         if place.is_file() and place.read_bytes() != files[place]:
-            files.setdefault(places[1], None)  # the key of the sheet that is being replaced
+            # The old key does not match the new sheet, so remove it unless it is being replaced.
+            files.setdefault(places[1], None)
         return write_files(files, force=force)
 
-    def _papers(self, answers: str) -> list[paper.Paper]:
-        if answers not in ("key", "inline", "none"):
-            raise DrillError(f"answers is key, inline or none, not {quoted(answers)}.")
+    def _papers(self, answers: AnswerMode) -> list[paper.Paper]:
         origin = paper.provenance(self.seed, self.command)
         if self.brief:
-            first = paper.brief_list(self.title, self.drawn, answers=answers == "inline")
-        elif answers == "inline":
+            first = paper.brief_list(self.title, self.drawn, answers=answers is AnswerMode.INLINE)
+        elif answers is AnswerMode.INLINE:
             first = paper.worked_sheet(self.title, self.drawn, origin)
         else:
             first = paper.question_sheet(self.title, self.drawn)
         return (
             [first, paper.answer_key(self.title, self.drawn, origin)]
-            if answers == "key"
+            if answers is AnswerMode.KEY
             else [first]
         )
 
@@ -139,7 +154,7 @@ class Sheet:
         return f"<drill.Sheet of {len(self)} problems, seed {self.seed!r}>"
 
     def _repr_html_(self) -> str:
-        return output.notebook_html(self._papers("inline")[0])
+        return HTML.for_notebook(self._papers(AnswerMode.INLINE)[0])
 
 
 @dataclass(frozen=True, repr=False)
@@ -174,13 +189,12 @@ class Problem:
     @property
     def question(self) -> str:
         """The question and its parts, in Markdown."""
-        plain = replace(self.sheet, brief=False).render("md", answers="none")
-        return plain.partition("\n## Problem 1\n")[2].strip()
+        return MARKDOWN.question(paper.question_item(1, self._drawn), self.sheet.math)
 
     @property
     def solution(self) -> str:
         """The worked solution, in Markdown."""
-        return Layout("md", math=self.sheet.math).blocks(self._drawn.solution)
+        return Layout(MARKDOWN, math=self.sheet.math).blocks(self._drawn.solution)
 
     def mark(
         self,
@@ -206,16 +220,18 @@ class Problem:
                 )
         return mark(problem, part, answer, verdicts, strict=exam)
 
-    def render(self, format: str = "md", *, answers: str = "inline", **options: Any) -> str:
+    def render(
+        self, format: str = "md", *, answers: str = AnswerMode.INLINE, **options: Any
+    ) -> str:
         return self.sheet.render(format, answers=answers, **options)
 
     def write(
-        self, path: str | PathLike[str], *, answers: str = "inline", **options: Any
+        self, path: str | PathLike[str], *, answers: str = AnswerMode.INLINE, **options: Any
     ) -> list[Path]:
         return self.sheet.write(path, answers=answers, **options)
 
     def __str__(self) -> str:
-        return self.render("text", answers="none")
+        return self.render("text", answers=AnswerMode.NONE)
 
     def __repr__(self) -> str:
         return f"<drill.Problem {self.family}: {', '.join(part.id for part in self.parts)}>"
@@ -262,7 +278,7 @@ def cyu(*, fresh: bool = False, seed: object = None, title: str | None = None) -
     fresh = fresh or seed is not None
     drawn = sheet(CYU, seed=seed if fresh else CYU, fresh=fresh, title=title)
     command = command_line("cyu", seed=drawn.seed if fresh else None)
-    return replace(drawn, command=command, answers="inline", math="paren")
+    return replace(drawn, command=command, answers=AnswerMode.INLINE, math=MathDelimiters.PAREN)
 
 
 def problem(

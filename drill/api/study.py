@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 from drill.errors import DrillError, quoted
 from drill.files import as_path, write_files
+from drill.render.options import StatsFormat
 from drill.study.history import History, Home, read_exam_date
 from drill.study.stats import StudyReport, log_rows, make_report, weakest
 
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from drill.problems.bank.lookup import What
     from drill.study.summary import Summary
 
-_FORMATS = {"text": "text", "txt": "text", "json": "json", "csv": "csv"}
+# By name or by file extension.
+_FORMATS = {format.value: format for format in StatsFormat} | {"txt": StatsFormat.TEXT}
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,19 +30,24 @@ class Stats(StudyReport):
 
     def content(self, format: str = "text", width: int = 80) -> bytes:
         """The report as "text" or "json", or the whole log of answers as "csv"."""
+        from drill.render.formats.text import TEXT
         from drill.render.layout import Layout
         from drill.study.wording import page
 
-        match _FORMATS.get(str(format).lower()):
-            case "text":
-                return f"{page(Layout('text', width=width), 'stats', report=self)}\n".encode()
-            case "json":
+        chosen = _FORMATS.get(str(format).lower())
+        if chosen is None:
+            raise DrillError(f"{quoted(format)} is not a format for stats. Use csv, json or text.")
+        match chosen:
+            case StatsFormat.TEXT:
+                return f"{page(Layout(TEXT, width=width), 'stats', report=self)}\n".encode()
+            case StatsFormat.JSON:
                 return f"{json.dumps(self.data(), indent=2)}\n".encode()
-            case "csv":
+            case StatsFormat.CSV:
                 from drill.tables import csv_bytes
 
                 return csv_bytes(log_rows(History(self.folder)))
-        raise DrillError(f"{quoted(format)} is not a format for stats. Use csv, json or text.")
+            case _:
+                assert_never(chosen)
 
     def write(
         self, path: str | PathLike[str], *, format: str | None = None, force: bool = False
@@ -49,10 +56,10 @@ class Stats(StudyReport):
         place = as_path(path)
         if place.resolve() == History(self.folder).path.resolve():
             raise DrillError(f"{place} is the study history itself. Choose another name.")
-        implied = _FORMATS.get(place.suffix.lower().lstrip("."))
-        if not (format or implied):
+        chosen = format or _FORMATS.get(place.suffix.lower().lstrip("."))
+        if not chosen:
             raise DrillError(f"{place} names no format. End it in .csv, .json or .txt.")
-        return write_files({place: self.content(format or implied or "")}, force=force)
+        return write_files({place: self.content(chosen)}, force=force)
 
     def __str__(self) -> str:
         return self.content().decode()

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from drill.document.blocks import Block, Bullets, Equation, Inlines, Maths, Paragraph, Styled
 from drill.document.math_tree import Atom, MathRow
-from drill.render.maths import plain
+from drill.render.markup.math_notation import plain
 
 Size = Fraction | float
 

@@ -24,8 +24,11 @@ from drill.problems.instance.problem import Problem
 from drill.problems.instance.recipe import read_recipe
 from drill.problems.key.answer_key import could_be_confused
 from drill.problems.writing.template_functions import HELPERS
-from drill.render import output, paper
+from drill.render import paper
 from drill.render.data import sheet_data
+from drill.render.formats import all_formats
+from drill.render.formats.base import DataFormat
+from drill.render.options import PrintOptions
 
 MAX_SEEDS = 100_000
 # Of this many or more problems, no one place may hold the right option more than this often.
@@ -209,9 +212,12 @@ def _in_every_format(problems: list[Problem]) -> Iterator[Fault]:
         return
     origin = paper.provenance("audit", "")
     papers = [paper.question_sheet("Audit", problems), paper.answer_key("Audit", problems, origin)]
-    for format in ("md", "html", "tex", "text", "pdf"):
-        output.render(papers, output.Style(format))
-    json.dumps(sheet_data(problems, "audit", "Audit", "dollar"))
+    options = PrintOptions()
+    for format in all_formats():
+        if isinstance(format, DataFormat):
+            format.encode(sheet_data(problems, "audit", "Audit", options.math))
+        else:
+            format.render(papers, options)
     family = problems[0].family
     for problem in problems:
         recipe = read_recipe(json.loads(json.dumps(problem.recipe.as_data())))

@@ -11,7 +11,8 @@ from drill.errors import DrillError, listed, quoted
 from drill.problems.bank.lookup import What
 from drill.problems.bank.toml_entry import read_text
 from drill.problems.generate.sheet_plan import make_plan, read_title
-from drill.render.output import make_style
+from drill.render.formats import choose_document_format, choose_format
+from drill.render.options import AnswerMode, MathDelimiters, PaperSize, read_choice
 
 
 class ClassOptions(NamedTuple):
@@ -30,14 +31,10 @@ class ClassOptions(NamedTuple):
 
 
 def start_record(folder: Path, options: ClassOptions) -> Record:
-    style = make_style(
-        options.format or "pdf", None, options.math or "dollar", options.paper or "letter"
-    )
-    if style.format == "json":
-        raise DrillError("JSON holds the answers, so it is no paper. Use pdf, html, tex or md.")
-    answers = str(options.answers or "key")
-    if answers not in ("key", "inline", "none"):
-        raise DrillError(f"answers is key, inline or none, not {quoted(answers)}.")
+    format = choose_document_format(options.format or "pdf")
+    math = read_choice(MathDelimiters, "math", options.math or MathDelimiters.DOLLAR)
+    size = read_choice(PaperSize, "paper", options.paper or PaperSize.LETTER)
+    answers = read_choice(AnswerMode, "answers", options.answers or AnswerMode.KEY)
     # A set's pinned numbers would give every student the same paper.
     level, choices = options.level, bool(options.choices)
     plan = make_plan(
@@ -45,7 +42,7 @@ def start_record(folder: Path, options: ClassOptions) -> Record:
     )
     plan = plan._replace(title=read_title(options.title) or plan.title)
     what = _sources(options.what)
-    settings = Settings(what, level, choices, style.format, answers, style.math, style.size)
+    settings = Settings(what, level, choices, format.name, answers, math, size)
     return Record(folder, settings, plan, plan_data(plan))
 
 
@@ -73,8 +70,8 @@ def check_options(record: Record, options: ClassOptions) -> list[str]:
         ("--level", options.level, settings.level),
         ("--choices", options.choices or None, settings.choices or None),
         ("--title", read_title(options.title) or None, plan.title),
-        ("--format", options.format and make_style(options.format).format, settings.format),
-        ("--answers", options.answers, settings.answers),
+        ("--format", options.format and choose_format(options.format).name, settings.format),
+        ("--answers", options.answers and str(options.answers).lower(), settings.answers),
         ("--math", options.math and options.math.lower(), settings.math),
         ("--paper", options.paper and options.paper.lower(), settings.paper),
     ):

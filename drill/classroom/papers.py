@@ -9,7 +9,7 @@ from typing import NamedTuple
 from drill.classroom.enrollment import enroll
 from drill.classroom.lock import locked
 from drill.classroom.options import ClassOptions, check_options, start_record
-from drill.classroom.printing import Job, Progress, check_printable, extension, joined_pdf, rendered
+from drill.classroom.printing import Job, Progress, check_printable, rendered
 from drill.classroom.record import RECORD, Record, Version, file_stem, new_version, read_record
 from drill.classroom.roster import MAX_STUDENTS, RosterFile, read_roster
 from drill.classroom.stored import questions
@@ -21,7 +21,9 @@ from drill.files import File, write_files
 from drill.problems.generate.sheet_plan import draw_version
 from drill.problems.instance.problem import Problem
 from drill.render import paper
-from drill.render.output import FORMATS, files_for
+from drill.render.formats import FORMAT_NAMES, choose_format
+from drill.render.formats.base import Bundle
+from drill.render.options import AnswerMode
 from drill.tables import csv_bytes
 
 STUDENTS, KEYS = "students", "keys"
@@ -47,7 +49,7 @@ class ClassSet(NamedTuple):
         papers = counted(added, "paper")
         if added == total:
             files = listed(map(str, self.to_print))
-            has_pages = self.to_print[0].suffix not in (".md", ".txt")
+            has_pages = choose_format(None, self.to_print[0]).has_pages
             did = f"Wrote {papers} to {self.folder}/. "
             did += f"Print {files}." if has_pages else f"All of them are in {files}."
         elif added:
@@ -68,11 +70,11 @@ def _needs_reprinting(old: Student, new: Student) -> bool:
 
 
 def _sheet_path(record: Record, version: Version) -> Path:
-    return record.folder / STUDENTS / f"{version.stem}.{extension(record.settings.style)}"
+    return record.folder / STUDENTS / f"{version.stem}.{record.settings.paper_format.extension}"
 
 
 def _key_path(record: Record, version: Version) -> Path:
-    return record.folder / KEYS / f"{version.stem}-key.{extension(record.settings.style)}"
+    return record.folder / KEYS / f"{version.stem}-key.{record.settings.paper_format.extension}"
 
 
 def write_class_set(
@@ -88,7 +90,7 @@ def write_class_set(
         raise DrillError("a class set needs either --roster or --versions, and not both.")
     if folder.exists() and not folder.is_dir():
         raise DrillError(f"{folder} is a file, and a class set is a folder. Choose another name.")
-    if folder.suffix.lower().lstrip(".") in FORMATS and not folder.exists():
+    if folder.suffix.lower().lstrip(".") in FORMAT_NAMES and not folder.exists():
         meant = f"-o {folder.with_suffix('')} -f {folder.suffix.lower()[1:]}"
         raise DrillError(f"a class set is a folder, not one file. Use {meant}.")
     with locked(folder):
@@ -115,7 +117,7 @@ def _write(
             "problems in all. Split the class."
         )
     for number, student in enumerate(students, 1):
-        check_printable(examinee(number, student), "", record.settings.style)
+        check_printable(examinee(number, student), "", record.settings.paper_format)
     run = _Writer(record, students, progress, notes)
     write_files(run.files(), force=force, replace=run.replaceable)
     added = tuple(_sheet_path(record, version) for version in run.versions[len(record.versions) :])
@@ -170,9 +172,8 @@ class _Writer:
     answers: list[list[str]] = field(default_factory=list)
 
     def files(self) -> Iterator[File]:
-        folder, style = self.record.folder, self.record.settings.style
-        sheets: list[paper.Paper] = []
-        pdfs: list[bytes] = []
+        folder, settings = self.record.folder, self.record.settings
+        bundle = settings.paper_format.new_bundle(settings.print_options)
         done = 0
         for job, files in rendered(self._jobs()):
             is_sheet = job.path.parent == folder / STUDENTS
@@ -182,14 +183,11 @@ class _Writer:
             if not is_sheet:
                 continue
             done += 1
-            if style.format == "pdf":
-                pdfs.append(files[job.path])
-            else:
-                sheets.append(job.paper)
+            bundle.add(job.paper, files[job.path])
             self.progress(done, len(self.students))
             if done % PAPERS_TO_A_FILE == 0 or done == len(self.students):
-                yield from self._combined(self._print_file(sheets, pdfs))
-                sheets, pdfs = [], []
+                yield from self._combined(self._print_file(bundle))
+                bundle = settings.paper_format.new_bundle(settings.print_options)
         yield from self._under_old_names()
         rows = ([*_who(v), *row] for v, row in zip(self.versions, self.answers, strict=True))
         key_table = csv_bytes(chain([[*WHO, *self.headings]], rows))
@@ -212,7 +210,7 @@ class _Writer:
 
     def _jobs(self) -> Iterator[Job]:
         record, variety = self.record, Variety(self.record.requests)
-        style = record.settings.style
+        format, options = record.settings.paper_format, record.settings.print_options
         for at, (student, old) in enumerate(zip_longest(self.students, record.versions)):
             if old:
                 version, problems = old._replace(student=student), record.problems(old)
@@ -234,29 +232,26 @@ class _Writer:
                 student=student.name,
                 subtitle=subtitle(_who(version)),
             )
-            yield Job(sheet, _sheet_path(record, version), style)
+            yield Job(sheet, _sheet_path(record, version), format, options)
             path = _key_path(record, version)
             is_current = old and path.exists() and path not in self.replaceable
-            if record.settings.answers != "none" and not is_current:
-                yield Job(self._key(version, problems), path, style)
+            if record.settings.answers != AnswerMode.NONE and not is_current:
+                yield Job(self._key(version, problems), path, format, options)
         self.notes += variety.shortages()
 
     def _key(self, version: Version, problems: Sequence[Problem]) -> paper.Paper:
         plan, settings = self.record.plan, self.record.settings
         # A key goes back to its student, and the seed would give them every other student's key.
         origin = Paragraph((f"Made by drill {version.release}.",), "note")
-        make = paper.worked_sheet if settings.answers == "inline" else paper.answer_key
+        make = paper.worked_sheet if settings.answers == AnswerMode.INLINE else paper.answer_key
         key = make(plan.title, problems, origin)
         return key._replace(student=version.student.name, subtitle=subtitle(_who(version)))
 
-    def _print_file(self, sheets: list[paper.Paper], pdfs: list[bytes]) -> dict[Path, bytes]:
-        style = self.record.settings.style
+    def _print_file(self, bundle: Bundle) -> dict[Path, bytes]:
         number = f"-{len(self.to_print) + 1}" if self.to_print else ""
-        path = self.record.folder / f"print{number}.{extension(style)}"
+        path = self.record.folder / f"print{number}.{self.record.settings.paper_format.extension}"
         self.to_print.append(path)
-        if style.format == "pdf":
-            return {path: joined_pdf(pdfs, self.record.plan.title)}
-        return files_for(sheets, path, style)
+        return bundle.files(path, self.record.plan.title)
 
     def _blank_table(self) -> Iterator[tuple[Path, bytes]]:
         """The table to fill in, unless the instructor has changed the one that is there."""

@@ -20,7 +20,9 @@ from drill.problems.bank.misconceptions import Misconception
 from drill.problems.generate.draw import Request
 from drill.problems.generate.sheet_plan import Plan
 from drill.problems.instance.problem import Problem
-from drill.render.output import Style, make_style
+from drill.render.formats import choose_document_format
+from drill.render.formats.base import DocumentFormat
+from drill.render.options import PrintOptions, read_print_options
 from drill.version import __version__
 
 FORMAT = 2
@@ -42,8 +44,12 @@ class Settings(NamedTuple):
     paper: str
 
     @property
-    def style(self) -> Style:
-        return make_style(self.format, None, self.math, self.paper)
+    def paper_format(self) -> DocumentFormat:
+        return choose_document_format(self.format)
+
+    @property
+    def print_options(self) -> PrintOptions:
+        return read_print_options(self.math, self.paper)
 
 
 class Version(NamedTuple):

@@ -22,6 +22,7 @@ from drill.problems.instance.build import rebuild
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.problem import Problem
 from drill.problems.instance.recipe import read_recipe, restored, stored
+from drill.render.formats.text import TEXT
 from drill.render.layout import Layout
 
 Data = dict[str, Any]
@@ -151,7 +152,7 @@ def problem_data(problem: Problem) -> Data:
 
 
 def _wording(option: Option) -> str:
-    return Layout("text").inline(option.text)
+    return Layout(TEXT).inline(option.text)
 
 
 def _exact_key(part: Part) -> object:

@@ -28,12 +28,15 @@ def check(
 ) -> None:
     """Audit families: their keys, working, mistakes and formats."""
     from drill.audit.audit import audits
+    from drill.render.formats.text import TEXT
     from drill.render.layout import Layout
 
     passed = True
     for report in audits(list(what or ()), seeds):
         print(
-            Layout("text").page("audit.text", report=report, in_full=bool(what)), end="", flush=True
+            Layout(TEXT).page("text/audit.text", report=report, in_full=bool(what)),
+            end="",
+            flush=True,
         )
         passed = passed and report.passed
     raise typer.Exit(0 if passed else 1)

@@ -101,7 +101,7 @@ def mark(
         ),
     ] = None,
     format: Annotated[
-        o.Formats | None,
+        o.FormatName | None,
         typer.Option(
             "--format", "-f", case_sensitive=False, help="Of the feedback.  [default: html]"
         ),

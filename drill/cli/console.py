@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from drill.errors import DrillError, listed
+from drill.render.formats import choose_format
 
 if TYPE_CHECKING:
-    from drill.render.output import Style
+    from drill.render.formats.base import Format
 
 # What stands in for a character that the terminal's code page lacks.
 _PLAIN = {
@@ -42,13 +43,15 @@ def width() -> int:
     return min(max(shutil.get_terminal_size().columns, 30), 100)
 
 
-def style(format: str, math: str, paper: str) -> "Style":
-    """How to print a document on standard output."""
-    from drill.render.output import make_style
-
-    if format == "pdf" and sys.stdout.isatty():
-        raise DrillError("a PDF needs a file. Add -o and a name that ends in .pdf.")
-    return make_style(format, None, math, paper)._replace(width=width())
+def output_format(name: str) -> "Format":
+    """The format with this name, if it can go to standard output."""
+    format = choose_format(name)
+    if format.is_binary and sys.stdout.isatty():
+        raise DrillError(
+            f"a {format.name.upper()} needs a file. Add -o and a name that ends in "
+            f".{format.extension}."
+        )
+    return format
 
 
 def tell(message: str) -> None:

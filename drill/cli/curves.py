@@ -7,6 +7,7 @@ import typer
 
 from drill.cli import console
 from drill.cli import options as o
+from drill.render.options import MathDelimiters, PaperSize, read_print_options
 
 
 def curves(
@@ -31,13 +32,13 @@ def curves(
         typer.Option(
             "--output",
             "-o",
-            help="The figure (.svg, .png), a worked report (.pdf, .html, .md, .tex), "
+            help="The figure (.svg, .png), a worked report (such as .pdf or .html), "
             "every threshold (.csv), or .json.",
         ),
     ] = None,
     format: o.Format = None,
     math: o.Math = None,
-    paper: o.Paper = o.Sizes.letter,
+    paper: o.Paper = PaperSize.LETTER,
     force: o.Force = False,
 ) -> None:
     """ROC and precision-recall curves, areas and thresholds of your own scores."""
@@ -46,9 +47,11 @@ def curves(
     result = read_curves(file, label=label, score=score, positive=positive, weight=weight)
     if fp_cost is not None or fn_cost is not None:
         result = result.with_costs(fp_cost, fn_cost)
+    math = math or MathDelimiters.DOLLAR
     if output:
-        paths = result.write(output, format=format, math=math or "dollar", paper=paper, force=force)
-    style = console.style("text" if output else format or "text", math or "dollar", paper)
-    console.emit(result.content(style), for_reading=style.format == "text")
+        paths = result.write(output, format=format, math=math, paper=paper, force=force)
+    shown = console.output_format("text" if output else format or "text")
+    options = read_print_options(math, paper, console.width())
+    console.emit(result.content(shown, options), for_reading=shown.is_for_terminal)
     if output:
         console.wrote(paths)

@@ -1,6 +1,5 @@
 """The command that writes pools of problems for a web page, Moodle, Canvas or Anki."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,21 +7,14 @@ import typer
 
 from drill.cli import console
 from drill.cli import options as o
+from drill.export.targets import EXTENSIONS, Target
 
-Targets = StrEnum("Targets", "web moodle canvas anki")
+_ENDINGS = ", ".join(f"{endings[0]} for {target}" for target, endings in EXTENSIONS.items())
 
 
 def export(
-    target: Annotated[Targets, typer.Argument(case_sensitive=False, help="What the file is for.")],
-    output: Annotated[
-        Path,
-        typer.Option(
-            "--output",
-            "-o",
-            help="The file to write: .html for web, .xml for moodle, .zip for canvas, "
-            ".apkg for anki.",
-        ),
-    ],
+    target: Annotated[Target, typer.Argument(case_sensitive=False, help="What the file is for.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help=f"The file to write: {_ENDINGS}.")],
     what: o.What = None,
     variants: Annotated[int, typer.Option(help="How many problems in each pool.")] = 30,
     seed: Annotated[

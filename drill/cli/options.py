@@ -7,12 +7,18 @@ from typing import Annotated
 import typer
 
 from drill.errors import DrillError, quoted
+from drill.render.formats import FORMAT_NAMES
+from drill.render.options import AnswerMode, MathDelimiters, PaperSize
 
-Formats = StrEnum("Formats", "md html tex pdf json text")
-DataFormats = StrEnum("DataFormats", "text json")
-AnswerModes = StrEnum("AnswerModes", "key inline none")
-Delimiters = StrEnum("Delimiters", "dollar paren")
-Sizes = StrEnum("Sizes", "letter a4")
+FormatName = StrEnum("FormatName", FORMAT_NAMES)  # type: ignore[misc]
+
+
+class ListFormat(StrEnum):
+    """How a command prints a short list of facts."""
+
+    TEXT = "text"
+    JSON = "json"
+
 
 What = Annotated[
     list[str] | None,
@@ -36,21 +42,22 @@ Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", help="The file to write; its extension sets the format."),
 ]
-Format = Annotated[Formats | None, typer.Option("--format", "-f", case_sensitive=False)]
-DataFormat = Annotated[DataFormats, typer.Option("--format", "-f", case_sensitive=False)]
+Format = Annotated[FormatName | None, typer.Option("--format", "-f", case_sensitive=False)]
+TextOrJson = Annotated[ListFormat, typer.Option("--format", "-f", case_sensitive=False)]
 Answers = Annotated[
-    AnswerModes | None,
+    AnswerMode | None,
     typer.Option(
         case_sensitive=False, help="In a separate key, after each problem, or not at all."
     ),
 ]
 Math = Annotated[
-    Delimiters | None, typer.Option(case_sensitive=False, help=r"Markdown's maths: $ $ or \( \).")
+    MathDelimiters | None,
+    typer.Option(case_sensitive=False, help=r"Markdown's maths: $ $ or \( \)."),
 ]
 PAPER = typer.Option(
     case_sensitive=False, show_default="letter", help="The page of a PDF or LaTeX file."
 )
-Paper = Annotated[Sizes, PAPER]
+Paper = Annotated[PaperSize, PAPER]
 Title = Annotated[str | None, typer.Option(help="The heading.")]
 NameColumn = Annotated[
     list[str] | None,

@@ -9,6 +9,7 @@ import typer
 
 from drill.cli import classes, console
 from drill.cli import options as o
+from drill.render.options import AnswerMode, PaperSize, read_print_options
 
 if TYPE_CHECKING:
     from drill.api.sheets import Sheet
@@ -24,16 +25,19 @@ def deliver(
     force: bool,
 ) -> None:
     """Write the sheet's files, or print it."""
+    from drill.render.formats.base import DocumentFormat
+
     if output and str(output) != "-":
         paths = sheet.write(
             output, format=format, answers=answers, math=math, paper=paper, force=force
         )
         console.wrote(paths)
         return
-    format = format or ("text" if sys.stdout.isatty() and not math else "md")
-    style = console.style(format, math or sheet.math, paper)
-    console.emit(sheet.content(style, answers), for_reading=style.format == "text")
-    if style.format != "json" and (answers or sheet.answers or "none") == "none":
+    chosen = console.output_format(format or ("text" if sys.stdout.isatty() and not math else "md"))
+    options = read_print_options(math or sheet.math, paper, console.width())
+    console.emit(sheet.content(chosen, options, answers), for_reading=chosen.is_for_terminal)
+    mode = sheet.answer_mode(answers, AnswerMode.NONE)
+    if isinstance(chosen, DocumentFormat) and mode is AnswerMode.NONE:
         console.tell(f"For the key: {sheet.command} --answers key")
 
 
@@ -58,7 +62,7 @@ def sheet(
     id_column: o.IdColumn = None,
     encoding: o.Encoding = None,
     math: o.Math = None,
-    paper: Annotated[o.Sizes | None, o.PAPER] = None,
+    paper: Annotated[PaperSize | None, o.PAPER] = None,
     title: o.Title = None,
     force: o.Force = False,
 ) -> None:
@@ -105,7 +109,7 @@ def sheet(
         weak=weak,
         title=title,
     )
-    deliver(drawn, output, format, answers, math, paper or "letter", force)
+    deliver(drawn, output, format, answers, math, paper or PaperSize.LETTER, force)
 
 
 def cyu(
@@ -115,7 +119,7 @@ def cyu(
     format: o.Format = None,
     answers: o.Answers = None,
     math: o.Math = None,
-    paper: o.Paper = o.Sizes.letter,
+    paper: o.Paper = PaperSize.LETTER,
     title: o.Title = None,
     force: o.Force = False,
 ) -> None:
@@ -142,7 +146,7 @@ def show(
     answers: o.Answers = None,
     choices: o.Choices = False,
     math: o.Math = None,
-    paper: o.Paper = o.Sizes.letter,
+    paper: o.Paper = PaperSize.LETTER,
     title: o.Title = None,
     force: o.Force = False,
 ) -> None:
@@ -150,15 +154,15 @@ def show(
     from drill.api.sheets import pinned_problem
 
     problem = pinned_problem(family, o.assignments(pins), seed, choices=choices, title=title)
-    deliver(problem.sheet, output, format, answers or "inline", math, paper, force)
+    deliver(problem.sheet, output, format, answers or AnswerMode.INLINE, math, paper, force)
 
 
-def list_bank(format: o.DataFormat = o.DataFormats.text) -> None:
+def list_bank(format: o.TextOrJson = o.ListFormat.TEXT) -> None:
     """List the topics, families and sets."""
     from drill.problems.bank import lookup
 
     families, sets = lookup.families(), lookup.sets()
-    if format == "json":
+    if format is o.ListFormat.JSON:
         data = {"families": [f._asdict() for f in families], "sets": [s._asdict() for s in sets]}
         print(json.dumps(data, indent=2))
         return

@@ -18,7 +18,7 @@ def solve(
         list[str] | None,
         typer.Option("--for", help="The quantity to find.  [default: all that are determined]"),
     ] = None,
-    format: o.DataFormat = o.DataFormats.text,
+    format: o.TextOrJson = o.ListFormat.TEXT,
 ) -> None:
     """Work out a confusion matrix's quantities from any givens.
 
@@ -35,7 +35,7 @@ def solve(
     names = [quantity_name(name) for names in wanted or () for name in names.split(",")]
     solved = solution(o.assignments(givens))
     values = {name: solved.value(name) for name in names} or solved.known.determined()
-    if format == "json":
+    if format is o.ListFormat.JSON:
         print(
             json.dumps(
                 {name: None if v is None else str(v) for name, v in values.items()}, indent=2

@@ -1,14 +1,12 @@
 """The commands for studying: quiz and stats."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
 
 from drill.cli import console
 from drill.cli import options as o
-
-StatsFormats = StrEnum("StatsFormats", "text json csv")
+from drill.render.options import StatsFormat
 
 ExamDate = Annotated[
     str | None,
@@ -60,7 +58,7 @@ def quiz(
 
 def stats(
     format: Annotated[
-        StatsFormats | None,
+        StatsFormat | None,
         typer.Option("--format", "-f", case_sensitive=False, help="csv is the log of answers."),
     ] = None,
     output: o.Output = None,
@@ -76,5 +74,6 @@ def stats(
     if output and str(output) != "-":
         console.wrote(report.write(output, format=format, force=force))
     else:
-        content = report.content(format or "text", console.width())
-        console.emit(content, for_reading=format in (None, "text"))
+        format = format or StatsFormat.TEXT
+        content = report.content(format, console.width())
+        console.emit(content, for_reading=format is StatsFormat.TEXT)

@@ -3,7 +3,7 @@
 Text in here is only ever text: each format escapes it on the way out.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from drill.document.math_tree import MathRow
 
@@ -13,7 +13,7 @@ class Maths(NamedTuple):
 
 
 class Styled(NamedTuple):
-    style: str  # "strong", "em", "code" or "bracketed"
+    style: Literal["strong", "em", "code", "bracketed"]
     content: "Inlines"
 
 

@@ -14,8 +14,8 @@ from drill.export.archive import zipped
 from drill.export.hosted import Hosted, digest
 from drill.export.pools import Pool
 from drill.problems.instance.problem import Problem
-from drill.render.layout import environment, macros
 from drill.render.paper import short_answers
+from drill.render.templates import environment, macros
 
 # Anki updates a note only if its type has the same id and fields, so these never change.
 _NOTE_TYPE, _FIELDS = 1_742_903_561, ("Question", "Answer", "Working")

@@ -25,7 +25,8 @@ from drill.export.promises import (
 from drill.problems.instance.part import Part
 from drill.problems.instance.part_kind import PartKind
 from drill.problems.instance.problem import Problem
-from drill.render.layout import environment, macros, picture
+from drill.render.formats.pdf import PDF
+from drill.render.templates import environment, macros
 from drill.solver.rounding import PLACES
 
 _FOLDER = "images/"
@@ -71,7 +72,7 @@ def package(pools: Sequence[Pool], title: str) -> Package:
         for group, pool in enumerate(pools, 1)
         if pool.problems
     ]
-    images = {_FOLDER + name: picture(one.figure, _PPI) for name, one in out.figures.items()}
+    images = {_FOLDER + name: PDF.png(one.figure, _PPI) for name, one in out.figures.items()}
     layouts = {
         "imsmanifest.xml": "manifest.xml",
         f"{id}/{id}.xml": "quiz.xml",

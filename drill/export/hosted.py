@@ -7,8 +7,12 @@ from typing import NamedTuple
 from drill.document.blocks import Block, Figure, Paragraph, Table
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.problem import Problem
-from drill.render.fitting import phone_tables
-from drill.render.layout import Layout, macros, svg
+from drill.render.formats.html import HTML
+from drill.render.layout import Layout
+from drill.render.markup.fitting import phone_tables
+from drill.render.options import MathDelimiters
+from drill.render.svg import svg
+from drill.render.templates import macros
 
 _CONTINUED = Paragraph(("The same table, continued:",))
 
@@ -26,7 +30,7 @@ class Hosted(Layout):
     """
 
     def __init__(self, folder: str, extension: str, tables: str = "lms/blocks.html") -> None:
-        super().__init__("html", math="paren")
+        super().__init__(HTML, math=MathDelimiters.PAREN)
         self.folder, self.extension, self.tables = folder, extension, tables
         self.figures: dict[str, Image] = {}
 

@@ -24,7 +24,7 @@ from drill.export.promises import (
 from drill.problems.instance.part import Part
 from drill.problems.instance.problem import Problem
 from drill.problems.key.answer_key import cells
-from drill.render.layout import environment, macros
+from drill.render.templates import environment, macros
 from drill.solver.rounding import exactly, show
 
 # The most marks that a point is worth so that a part's boxes can share them equally.

@@ -14,10 +14,12 @@ from drill.problems.instance.part import Part
 from drill.problems.instance.part_kind import PartKind
 from drill.problems.instance.problem import Problem
 from drill.problems.key.marking_rules import INSTRUCTIONS, Rule
-from drill.render.layout import Layout, environment
+from drill.render.formats.html import HTML
+from drill.render.layout import Layout
+from drill.render.templates import environment
 from drill.version import __version__
 
-_HTML = Layout("html")
+_OUT = Layout(HTML)
 _SCRIPTS = ("numbers", "notation", "reading", "marking", "parts", "page")
 
 
@@ -62,9 +64,9 @@ def _pack(pool: Pool) -> str:
 
 def _problem(problem: Problem) -> dict[str, Any]:
     return {
-        "question": _HTML.blocks(problem.question),
+        "question": _OUT.blocks(problem.question),
         "parts": [_part(problem, part) for part in problem.parts],
-        "working": _HTML.blocks(problem.solution),
+        "working": _OUT.blocks(problem.solution),
     }
 
 
@@ -75,8 +77,8 @@ def _part(problem: Problem, part: Part) -> dict[str, Any]:
         "kind": part.kind,
         "points": part.points,
         "label": part.label,
-        "ask": _HTML.inline(part.ask),
-        "hints": [_HTML.inline(hint) for hint in part.hints],
+        "ask": _OUT.inline(part.ask),
+        "hints": [_OUT.inline(hint) for hint in part.hints],
     }
     match part.kind:
         case PartKind.COUNT | PartKind.NUMBER | PartKind.POINT | PartKind.TABLE:
@@ -85,8 +87,8 @@ def _part(problem: Problem, part: Part) -> dict[str, Any]:
         case PartKind.CHOICE:
             return {**data, **_key(part), "options": _options(problem, part)}
         case PartKind.WRITTEN:
-            rubric = [_HTML.inline(point.text) for point in part.rubric]
-            return {**data, "model": _HTML.blocks(part.model), "rubric": rubric}
+            rubric = [_OUT.inline(point.text) for point in part.rubric]
+            return {**data, "model": _OUT.blocks(part.model), "rubric": rubric}
         case _:
             assert_never(part.kind)
 
@@ -95,8 +97,8 @@ def _key(part: Part) -> dict[str, Any]:
     """The right answer, and the calculation behind each wrong one."""
     lines = {mistake.id: part.calculation(mistake) for mistake in part.key.mistakes}
     return {
-        "answer": _HTML.inline(part.answer),
-        "calculations": {id: _HTML.block(line) for id, line in lines.items() if line},
+        "answer": _OUT.inline(part.answer),
+        "calculations": {id: _OUT.block(line) for id, line in lines.items() if line},
     }
 
 
@@ -107,7 +109,7 @@ def _options(problem: Problem, part: Part) -> list[dict[str, Any]]:
         options.append(
             {
                 "letter": option.letter,
-                "text": _HTML.inline(option.text),
+                "text": _OUT.inline(option.text),
                 "status": verdict.status,
                 "feedback": verdict.feedback,
                 "mistakes": verdict.mistakes,

@@ -7,7 +7,9 @@ from drill.problems.family.display import as_answer, as_data
 from drill.problems.instance.part import Part
 from drill.problems.instance.problem import Problem
 from drill.problems.key.answer_key import cells
+from drill.render.formats.md import MARKDOWN
 from drill.render.layout import Layout
+from drill.render.options import MathDelimiters
 from drill.solver.rounding import show
 from drill.version import __version__
 
@@ -16,8 +18,10 @@ FORMAT = 1
 IRRATIONAL_PLACES = 30
 
 
-def sheet_data(problems: Sequence[Problem], seed: str, title: str, math: str) -> dict[str, Any]:
-    out = Layout("md", math=math)
+def sheet_data(
+    problems: Sequence[Problem], seed: str, title: str, math: MathDelimiters
+) -> dict[str, Any]:
+    out = Layout(MARKDOWN, math=math)
     return {
         "format": FORMAT,
         "release": __version__,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, NamedTuple
@@ -90,13 +90,20 @@ class Paper(NamedTuple):
     to_write_on: bool = False  # it has a name line, room to work and answer lines
     brief: bool = False  # its items are a plain numbered list
 
+    @property
+    def blocks(self) -> Iterator[Block]:
+        """Every block in the paper, in order."""
+        yield from self.opening
+        for item in self.items:
+            yield from (*item.stem, *item.solution)
+
 
 def _asked(part: Part) -> Asked:
     options = tuple((option.letter, option.text) for option in part.options)
     return Asked(part.label, part.ask, part.kind, options, part.boxes)
 
 
-def _posed(number: int, problem: Problem) -> Item:
+def question_item(number: int, problem: Problem) -> Item:
     return Item(number, stem=problem.question, parts=tuple(map(_asked, problem.parts)))
 
 
@@ -113,7 +120,7 @@ def instructions(problems: Sequence[Problem]) -> Blocks:
 def question_sheet(
     title: str, problems: Sequence[Problem], *, student: str = "", subtitle: str = ""
 ) -> Paper:
-    items = tuple(_posed(number, problem) for number, problem in enumerate(problems, 1))
+    items = tuple(question_item(number, problem) for number, problem in enumerate(problems, 1))
     return Paper(title, instructions(problems), items, subtitle, student, to_write_on=True)
 
 
@@ -164,7 +171,7 @@ def answer_key(
 def worked_sheet(title: str, problems: Sequence[Problem], origin: Paragraph) -> Paper:
     """Each problem with its working straight after it."""
     items = (
-        _posed(number, problem)._replace(solution=problem.solution)
+        question_item(number, problem)._replace(solution=problem.solution)
         for number, problem in enumerate(problems, 1)
     )
     return Paper(title, (origin,), tuple(items))

@@ -7,8 +7,8 @@ from math import dist, floor, log10
 
 from drill.document.blocks import Blocks, Figure, Panel, PlotLine, text_table
 from drill.document.markdown import Filling, Numeral, fill, hole
-from drill.render.labels import Spot
-from drill.render.layout import environment
+from drill.render.figures.labels import Spot
+from drill.render.templates import environment
 from drill.scores import Costs, Scored, cheapest, plot_rows, table_rows
 from drill.solver.rounding import PLACES, exactly, places_needed, scaled, show
 from drill.solver.scores import Amount, ScoreCurves, ThresholdRow

@@ -8,8 +8,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TextIO
 
-from drill.render.escaping import printable
+from drill.render.formats.text import TEXT
 from drill.render.layout import Layout
+from drill.render.markup.escaping import printable
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
@@ -29,7 +30,7 @@ class Screen:
 
     @property
     def layout(self) -> Layout:
-        return Layout("text", width=self.width())
+        return Layout(TEXT, width=self.width())
 
     def show(self, text: str = "", style: str = "") -> None:
         print(text, file=self.sink, flush=True)

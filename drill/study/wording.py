@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from drill.render.layout import Layout, environment
-from drill.render.terminal import wrap
+from drill.render.layout import Layout
+from drill.render.markup.terminal import wrap
+from drill.render.templates import environment
 from drill.study.log import LogStatus
 
 if TYPE_CHECKING:  # drill stats has no need of sympy

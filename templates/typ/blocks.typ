@@ -3,8 +3,8 @@
 {% endmacro %}
 
 {% macro Equation(out, block) %}
-{% for row in maths.lines(block.row, 82) %}
-#{{ "squeezed" if maths.typeset_width(row) > 82 else "working" }}({{ "1.5em" if loop.first else "3em" }}, $ {{ "" if loop.first else "zws " }}{{ maths.typst(row) }} $)
+{% for row in math_notation.lines(block.row, 82) %}
+#{{ "squeezed" if math_notation.typeset_width(row) > 82 else "working" }}({{ "1.5em" if loop.first else "3em" }}, $ {{ "" if loop.first else "zws " }}{{ math_notation.typst(row) }} $)
 {% endfor %}
 {% endmacro %}
 

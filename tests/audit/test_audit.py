@@ -28,7 +28,7 @@ def test_a_sound_family_passes(tmp_path):
         ('{ false_alarms = "fpr" }', '{ false_alarms = "false_alarms" }', "looks right"),
         ('{ false_alarms = "fpr" }', '{ hits = "1", when = "tpr > 2" }', "never shows"),
         ("Prevalence is", "{% if tpr > 2 %}{{ typo }}{% endif %}", '"typo" is not defined'),
-        ("Prevalence is", "李 Prevalence is", "pdflatex cannot set"),
+        ("Prevalence is", "李 Prevalence is", "pdflatex cannot print"),
         (
             "+++\n# Q",
             '[variants.a]\n[variants.b]\nrequire = "tpr > 2"\n+++\n# Q',

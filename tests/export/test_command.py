@@ -6,8 +6,9 @@ from zipfile import ZipFile, is_zipfile
 import pytest
 from support import run
 
-from drill.api.exports import EXTENSIONS, export_pools
+from drill.api.exports import export_pools
 from drill.errors import DrillError
+from drill.export.targets import EXTENSIONS
 
 RATES = "precision-from-rates"
 

@@ -27,7 +27,7 @@ from drill.classroom.grading.outputs import (
 )
 from drill.classroom.grading.results import mark_paper
 from drill.classroom.lock import locked
-from drill.classroom.printing import Job, Progress, check_printable, extension, rendered
+from drill.classroom.printing import Job, Progress, check_printable, rendered
 from drill.classroom.record import Record, check_is_class_set, file_stem, read_record
 from drill.classroom.stored import Question, questions
 from drill.classroom.student_columns import NamedColumns
@@ -35,8 +35,10 @@ from drill.classroom.students import Examinee, Student, examinee, loose_key
 from drill.errors import DrillError
 from drill.files import write_files
 from drill.problems.instance.part import Part
+from drill.render.formats import choose_document_format
+from drill.render.formats.base import DocumentFormat
+from drill.render.formats.text import TEXT
 from drill.render.layout import Layout
-from drill.render.output import Style, make_style
 from drill.tables import csv_bytes
 
 
@@ -65,8 +67,8 @@ class ClassMarks(NamedTuple):
     def summary(self, width: int = 80) -> str:
         marked = [grade for grade in self.grades if grade.marks]
         out_of = sum(grade.out_of for grade in marked)
-        return Layout("text", width=width).page(
-            "marks.text",
+        return Layout(TEXT, width=width).page(
+            "text/marks.text",
             marks=self,
             marked=len(marked),
             absent=[grade for grade in self.grades if not grade.marks],
@@ -88,7 +90,7 @@ def mark_class_set(folder: Path, options: MarkOptions, progress: Progress) -> Cl
     check_is_class_set(folder)
     with locked(folder):
         record, outputs = read_record(folder), Outputs(folder)
-        styles = _feedback_styles(record, outputs, options.format)
+        formats = _feedback_formats(outputs, options.format)
         gradebooks = _gradebooks(outputs, options)
         asked = questions(record.problems(record.versions[0]))
         decisions, remarks = review.read_review(outputs.review, asked)
@@ -97,7 +99,7 @@ def mark_class_set(folder: Path, options: MarkOptions, progress: Progress) -> Cl
         run = _Marker(record, rows, entries, progress)
 
         def files() -> Iterator[tuple[Path, bytes]]:
-            for _, written in rendered(run.feedback_jobs(outputs.marks / FEEDBACK, styles)):
+            for _, written in rendered(run.feedback_jobs(outputs.marks / FEEDBACK, formats)):
                 yield from written.items()
             grades = csv_bytes(reports.gradebook(run.grades, [part.heading for part in asked]))
             yield from ((path, grades) for path in gradebooks)
@@ -166,16 +168,12 @@ def _take_in(
     return _Intake(held, rows, decisions, notes)
 
 
-def _feedback_styles(record: Record, outputs: Outputs, format: str | None) -> list[Style]:
+def _feedback_formats(outputs: Outputs, format: str | None) -> list[DocumentFormat]:
     """The format asked for, and each that earlier feedback has, so that none goes out of date."""
     earlier = [p for p in outputs.earlier_feedback() if p.parent == outputs.marks / FEEDBACK]
     endings = [path.suffix.lstrip(".") for path in earlier if path.is_file()]
-    formats = dict.fromkeys([format, *endings] if format else endings or ["html"])
-    math, size = record.settings.math, record.settings.paper
-    styles = list(dict.fromkeys(make_style(name, None, math, size) for name in formats))
-    if styles[0].format == "json":
-        raise DrillError("feedback is for reading, so it cannot be json. Use html, pdf, tex or md.")
-    return styles
+    names = [format, *endings] if format else endings or ["html"]
+    return list(dict.fromkeys(map(choose_document_format, names)))
 
 
 def _gradebooks(outputs: Outputs, options: MarkOptions) -> list[Path]:
@@ -214,7 +212,7 @@ class _Marker:
     def __post_init__(self) -> None:
         self.tally = reports.Tally(self.record.mistakes)
 
-    def feedback_jobs(self, folder: Path, styles: Sequence[Style]) -> Iterator[Job]:
+    def feedback_jobs(self, folder: Path, formats: Sequence[DocumentFormat]) -> Iterator[Job]:
         """Mark each student, and give the feedback to write for them."""
         everyone, stems = self._everyone(), Counter[str]()
         for done, who in enumerate(everyone, 1):
@@ -224,10 +222,12 @@ class _Marker:
                 stem = self._stem(who)
                 stems[stem] += 1
                 name = f"{stem}_{stems[stem]}" if stems[stem] > 1 else stem
-                yield from self._marked(who, folder / name, styles)
+                yield from self._marked(who, folder / name, formats)
             self.progress(done, len(everyone))
 
-    def _marked(self, who: Examinee, stem: Path, styles: Sequence[Style]) -> Iterator[Job]:
+    def _marked(
+        self, who: Examinee, stem: Path, formats: Sequence[DocumentFormat]
+    ) -> Iterator[Job]:
         problems = self.record.problems(self.record.versions[who.version - 1])
         results = mark_paper(problems, self.rows.students[who])
         asked = questions(problems)
@@ -237,9 +237,10 @@ class _Marker:
         self.grades.append(reports.grade(who, results, asked))
         paper = feedback(self.record.plan.title, who, problems, results, self.grades[-1])
         typed = "".join(result.answer + result.comment for result in results.values())
-        for style in styles:
-            check_printable(who, typed, style)
-            yield Job(paper, stem.with_name(f"{stem.name}-feedback.{extension(style)}"), style)
+        for format in formats:
+            check_printable(who, typed, format)
+            path = stem.with_name(f"{stem.name}-feedback.{format.extension}")
+            yield Job(paper, path, format, self.record.settings.print_options)
 
     def _everyone(self) -> list[Examinee]:
         """Those who answered, and an absent student for each version that nobody answered."""

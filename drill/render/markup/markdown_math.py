@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from drill.document.blocks import Inline, Inlines, Maths, Styled
 from drill.document.math_tree import MathRow
-from drill.render import maths
-from drill.render.escaping import markdown_text
+from drill.render.markup import math_notation
+from drill.render.markup.escaping import markdown_text
 
 # Escapes, and what GitHub turns into a link or an emoji.
 _ALTERED = re.compile(r"\\[^a-zA-Z]|@|www\.|://|:[\w+-]+:")
@@ -20,7 +20,7 @@ _PLAIN_START = re.compile(r"(?!\d+\.(?: |$))-?[\w\\({]")
 
 def tex(row: MathRow) -> str:
     """An underscore that a space follows cannot start emphasis."""
-    return maths.tex(row).replace("_{", "_ {")
+    return math_notation.tex(row).replace("_{", "_ {")
 
 
 def displayed(row: MathRow) -> str:
@@ -61,7 +61,7 @@ def _math_outside_italics(inline: Inline) -> Iterator[Inline]:
 
 def _for_github(before: Inline, inline: Inline, after: Inline) -> Inline:
     if isinstance(inline, Maths) and not (survives(inline.row) and _stands_apart(before, after)):
-        return maths.plain(inline.row)
+        return math_notation.plain(inline.row)
     return inline
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from drill.document.blocks import AXES, Figure, Panel, PlotLine
 from drill.errors import listed
-from drill.render.labels import Spot, place_labels
+from drill.render.figures.labels import Spot, place_labels
 
 LEFT, TOP, RIGHT, BELOW = 38, 24, 25, 34
 SIDE_ALONE, SIDE_IN_PAIR = 190, 162

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from drill.document.math_tree import MathRow
-from drill.render import fitting, maths
+from drill.render.markup import fitting, math_notation
 
 
 def formula(row: MathRow, room: fitting.Room, *, displayed: bool = False) -> str:
@@ -26,4 +26,4 @@ def _term(term: MathRow, room: fitting.Room, displayed: bool) -> str:
 
 def _mathml(pieces: list[MathRow], displayed: bool) -> str:
     opening = '<math displaystyle="true">' if displayed else "<math>"
-    return "<wbr>".join(f"{opening}{maths.mathml(piece)}</math>" for piece in pieces)
+    return "<wbr>".join(f"{opening}{math_notation.mathml(piece)}</math>" for piece in pieces)

@@ -8,6 +8,7 @@ import pytest
 from render_support import (
     assert_rows_are_under_their_headings,
     every_variant,
+    render,
     sheet_and_key,
     tables_at_every_height,
 )
@@ -18,7 +19,6 @@ from drill.document.markdown import fill
 from drill.export.hosted import Hosted
 from drill.export.pools import Pool
 from drill.export.web import web_page
-from drill.render.output import Style, render
 from drill.render.paper import Paper, question_sheet
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
@@ -72,7 +72,7 @@ def page(browser):
 
 
 def show(page, *papers):
-    page.set_content(render(papers, Style("html")).decode())
+    page.set_content(render(papers, "html").decode())
 
 
 def printed(page, **settings):
@@ -199,7 +199,7 @@ def test_no_two_papers_share_a_sheet_when_printed_on_both_sides(page, size, marg
 
 
 def test_a_browser_that_cannot_keep_papers_apart_prints_only_a_notice(page):
-    html = render([Paper("Quiz", student="Ann")] * 2, Style("html")).decode()
+    html = render([Paper("Quiz", student="Ann")] * 2, "html").decode()
     page.set_content(html.replace("calc-size(", "unknown-function("))
     assert page.locator("article:visible").count() == 2
     (text,) = printed(page)

@@ -5,15 +5,15 @@ import re
 import subprocess
 
 import pytest
-from render_support import sheet_and_key
+from render_support import render, sheet_and_key
 from support import needs
 
 from drill.document.blocks import Equation, Maths, Paragraph, Table
 from drill.document.markdown import fill
 from drill.document.math_tree import Atom, read_tex
-from drill.render import maths
+from drill.render.formats.md import MARKDOWN
 from drill.render.layout import Layout
-from drill.render.output import Style, render
+from drill.render.markup import math_notation
 from drill.render.paper import Paper
 
 MATH = re.compile(
@@ -45,7 +45,7 @@ def on_github(markdown):
 @needs("cmark-gfm")
 @pytest.mark.parametrize("papers", [sheet_and_key, lambda: [awkward_paper()]])
 def test_githubs_parser_changes_no_math(papers):
-    markdown = render(papers(), Style("md")).decode()
+    markdown = render(papers(), "md").decode()
     page = html.unescape(on_github(markdown))
     written = MATH.findall(markdown)
     assert len(written) > 50
@@ -58,7 +58,7 @@ def test_githubs_parser_changes_no_math(papers):
     ("math", "reader"), [("dollar", "markdown"), ("paren", "markdown+tex_math_single_backslash")]
 )
 def test_pandoc_reads_awkward_math(math, reader):
-    markdown = render([awkward_paper()], Style("md", math)).decode()
+    markdown = render([awkward_paper()], "md", math).decode()
     page = through(["pandoc", "-f", reader, "--mathml"], markdown)
     formulas = MATH.findall(markdown) if math == "dollar" else re.findall(r"\\[(\[]", markdown)
     assert page.count("<math") == len(formulas)
@@ -76,7 +76,7 @@ def test_pandoc_reads_awkward_math(math, reader):
     ],
 )
 def test_markdown_avoids_what_github_would_break_or_miss(source, written):
-    assert Layout("md").blocks(fill(source, [])) == written
+    assert Layout(MARKDOWN).blocks(fill(source, [])) == written
 
 
 @pytest.mark.parametrize(
@@ -89,10 +89,10 @@ def test_markdown_avoids_what_github_would_break_or_miss(source, written):
 )
 def test_signs_in_words_are_spelled_for_each_reader(words, for_mathjax, for_latex):
     row = (Atom("word", words),)
-    assert (maths.tex(row), maths.latex(row)) == (for_mathjax, for_latex)
+    assert (math_notation.tex(row), math_notation.latex(row)) == (for_mathjax, for_latex)
 
 
 @pytest.mark.parametrize("words", WORDS)
 def test_words_hold_nothing_that_mathjax_and_katex_read_differently(words):
-    inside = re.findall(r"\\text\{([^}]*)\}", maths.tex((Atom("word", words),)))
+    inside = re.findall(r"\\text\{([^}]*)\}", math_notation.tex((Atom("word", words),)))
     assert re.fullmatch(r"[a-z .@:]+", "".join(inside))

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
+from html import escape
 
 from drill.document.math_tree import COMMANDS
-from drill.errors import DrillError
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -34,13 +34,15 @@ _TEX = {
     "\u2003": r"\quad{}",
 }
 _TEX_TABLE = str.maketrans(_TEX)
-# What pdflatex's T1 fonts hold: Latin-1, most of Latin Extended-A, and common punctuation.
-_BEYOND_TEX = re.compile("[^ -~¡-ſȘ-ț–—‘’‚“”„†‡•‰‹›€™№]|[ĦħĸĿŀŉŦŧſ]")
 
 
 def printable(text: str) -> str:
     """Text on one line, with nothing that a terminal or an XML parser would act on."""
     return text if text.isprintable() else _CONTROL.sub(" ", text)
+
+
+def html_text(text: str) -> str:
+    return escape(printable(text))
 
 
 def markdown_text(text: str) -> str:
@@ -61,14 +63,6 @@ def _guarded(found: re.Match[str]) -> str:
 
 def tex_text(text: str) -> str:
     return unicodedata.normalize("NFC", printable(text)).translate(_TEX_TABLE).replace("--", "-{}-")
-
-
-def check_for_tex(source: str) -> None:
-    if found := _BEYOND_TEX.search(source.replace("\n", " ")):
-        raise DrillError(
-            f'pdflatex cannot set "{found[0]}" (U+{ord(found[0]):04X}). Write a .pdf or an .html '
-            "file instead."
-        )
 
 
 def typst_string(text: str) -> str:

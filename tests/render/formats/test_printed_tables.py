@@ -8,11 +8,11 @@ import pytest
 from render_support import (
     assert_rows_are_under_their_headings,
     numbered_table,
+    render,
     tables_at_every_height,
 )
 from support import needs
 
-from drill.render.output import Style, render
 from drill.render.paper import Asked, Item
 
 
@@ -23,11 +23,11 @@ def tables_in_a_report_and_in_questions():
 
 
 def from_typst(papers, folder):
-    return render(papers, Style("pdf"))
+    return render(papers, "pdf")
 
 
 def from_latex(papers, folder):
-    (folder / "a.tex").write_bytes(render(papers, Style("tex")))
+    (folder / "a.tex").write_bytes(render(papers, "tex"))
     command = ["pdflatex", "-interaction=nonstopmode", "a.tex"]
     subprocess.run(command, cwd=folder, capture_output=True, check=True)
     return (folder / "a.pdf").read_bytes()

@@ -12,8 +12,9 @@ from support import family_file, needs
 
 import drill
 from drill.document.math_tree import read_tex
-from drill.render import maths
-from drill.render.output import Style
+from drill.render.formats.pdf import PDF
+from drill.render.markup import math_notation
+from drill.render.options import PrintOptions
 
 SEED = "secret-seed"
 AWKWARD = r"""Zoë & <b>"Łukasz"</b> 100% $x$ #1 a_b {c} \input ~^ *d* [e](f) `g` @h | --"""
@@ -116,11 +117,11 @@ def test_latex_refuses_what_pdflatex_cannot_set():
 def test_a_title_stays_text_in_html_and_pdf():
     sheet = drill.sheet(n=1, seed=1, title=AWKWARD)
     assert f"<h1>{html.escape(AWKWARD)}</h1>" in sheet.render("html")
-    assert AWKWARD.replace(" ", "") in "".join(pages(sheet.content(Style("pdf")))[0].split())
+    assert AWKWARD.replace(" ", "") in "".join(pages(sheet.content(PDF, PrintOptions()))[0].split())
 
 
 def test_a_pdf_keeps_each_problem_on_one_numbered_page():
-    texts = pages(whole_bank().content(Style("pdf")))
+    texts = pages(whole_bank().content(PDF, PrintOptions()))
     assert "Name:" in texts[0]
     for number, text in enumerate(texts, 1):
         assert f"Page {number} of {len(texts)}" in text
@@ -130,21 +131,21 @@ def test_a_pdf_keeps_each_problem_on_one_numbered_page():
 def test_a_problem_longer_than_a_page_loses_nothing(tmp_path):
     long = "\n\n".join(f"Paragraph {number}." for number in range(90))
     problem = drill.problem(family_file(tmp_path, ("Prevalence is", long)), seed=1)
-    texts = pages(problem.sheet.content(Style("pdf")))
+    texts = pages(problem.sheet.content(PDF, PrintOptions()))
     assert len(texts) > 1
     assert "Paragraph 89." in texts[-1]
 
 
 def test_a_pdf_has_the_chosen_paper_and_the_same_bytes_each_time():
     for size, width in (("a4", 595), ("letter", 612)):
-        pdf = drill.sheet(n=2, seed=1).content(Style("pdf", size=size))
+        pdf = drill.sheet(n=2, seed=1).content(PDF, PrintOptions(size=size))
         assert round(pypdf.PdfReader(BytesIO(pdf)).pages[0].mediabox.width) == width
-        assert pdf == drill.sheet(n=2, seed=1).content(Style("pdf", size=size))
+        assert pdf == drill.sheet(n=2, seed=1).content(PDF, PrintOptions(size=size))
 
 
 def test_a_character_in_no_font_is_refused():
     with pytest.raises(drill.DrillError, match=r"no font.*U\+0378"):
-        drill.sheet(n=1, title="\u0378").content(Style("pdf"))
+        drill.sheet(n=1, title="\u0378").content(PDF, PrintOptions())
 
 
 def test_a_character_that_typst_lacks_comes_from_a_system_font():
@@ -152,7 +153,7 @@ def test_a_character_that_typst_lacks_comes_from_a_system_font():
 
     if not any("CJK" in family for family in typst.Fonts().families()):
         pytest.skip("no CJK font is installed")
-    assert "李明" in pages(drill.sheet(n=1, title="李明").content(Style("pdf")))[0]
+    assert "李明" in pages(drill.sheet(n=1, title="李明").content(PDF, PrintOptions()))[0]
 
 
 def test_json_has_the_documented_shape():
@@ -182,7 +183,7 @@ def test_json_has_the_documented_shape():
     ],
 )
 def test_maths_on_one_line_keeps_its_brackets(tex, text):
-    assert maths.plain(read_tex(tex)) == text
+    assert math_notation.plain(read_tex(tex)) == text
 
 
 def test_a_notebook_shows_problems_sheets_and_curves():

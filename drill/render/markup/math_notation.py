@@ -6,7 +6,7 @@ from functools import lru_cache
 from html import escape
 
 from drill.document.math_tree import COMMANDS, Atom, MathRow
-from drill.render.escaping import printable, tex_text, typst_string
+from drill.render.markup.escaping import printable, tex_text, typst_string
 
 _TEX = {atom.text: f"\\{name} " for name, atom in COMMANDS.items() if atom.kind != "word"} | {
     "−": "-",

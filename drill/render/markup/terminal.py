@@ -6,10 +6,10 @@ from itertools import pairwise, repeat, zip_longest
 
 from drill.document.blocks import AXES, Figure, Panel
 from drill.document.math_tree import MathRow
-from drill.render import maths
-from drill.render.drawing import course, reference, tick_text
-from drill.render.escaping import printable
-from drill.render.fitting import column_groups
+from drill.render.figures.drawing import course, reference, tick_text
+from drill.render.markup import math_notation
+from drill.render.markup.escaping import printable
+from drill.render.markup.fitting import column_groups
 
 _MARKERS, _STROKES = "ox@#", "*+~="
 _MARGIN = 6
@@ -25,10 +25,11 @@ def wrap(text: str, width: int, first: str = "", rest: str | None = None) -> str
 
 
 def equation(row: MathRow, width: int) -> str:
-    lines = maths.lines(row, width - 6, lambda row: len(maths.plain(row)))
+    lines = math_notation.lines(row, width - 6, lambda row: len(math_notation.plain(row)))
     # A line that is still too long breaks outside its innermost brackets.
     texts = (
-        re.sub(r"\([^()]{1,24}\)", _unbreakable, printable(maths.plain(line))) for line in lines
+        re.sub(r"\([^()]{1,24}\)", _unbreakable, printable(math_notation.plain(line)))
+        for line in lines
     )
     wrapped = (wrap(text, width, " " * (6 if at else 4), " " * 8) for at, text in enumerate(texts))
     return "\n".join(wrapped).replace("\u00a0", " ")

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from drill.document.blocks import Inlines, Maths, Styled, Table
 from drill.document.math_tree import Atom, MathRow
-from drill.render import maths
+from drill.render.markup import math_notation
 
 
 class Room(NamedTuple):
@@ -106,7 +106,7 @@ def terms(row: MathRow, room: float, rank: int = 0) -> Iterator[MathRow]:
     if not row or rank == len(_BREAKS) or formula_width(row) <= room:
         yield row
     else:
-        for piece in maths.cut(row, _BREAKS[rank]):
+        for piece in math_notation.cut(row, _BREAKS[rank]):
             yield from terms(piece, room, rank + 1)
 
 
@@ -132,7 +132,7 @@ def _opened(atom: Atom, room: float) -> list[MathRow]:
 
 
 def _stacked(row: MathRow, room: float) -> MathRow:
-    lines = maths.filled(formula_pieces(row, room), room, formula_width)
+    lines = math_notation.filled(formula_pieces(row, room), room, formula_width)
     return lines[0] if len(lines) == 1 else (Atom("stack", "", tuple(lines)),)
 
 

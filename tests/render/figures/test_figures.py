@@ -6,8 +6,10 @@ import pytest
 
 import drill
 from drill.document.blocks import Figure, Panel, PlotLine
-from drill.render import drawing, report, terminal
-from drill.render.labels import place_labels
+from drill.render import report
+from drill.render.figures import drawing
+from drill.render.figures.labels import place_labels
+from drill.render.markup import terminal
 
 
 def test_pr_points_are_joined_as_steps_whose_area_is_the_average_precision():

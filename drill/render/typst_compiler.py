@@ -3,12 +3,14 @@
 import re
 import threading
 from functools import cache
-
-import typst
+from typing import TYPE_CHECKING
 
 from drill.errors import DrillError
 from drill.folders import TEMPLATES
-from drill.render.escaping import typst_string
+from drill.render.markup.escaping import typst_string
+
+if TYPE_CHECKING:  # Loading Typst takes time, so it waits until something is compiled.
+    import typst
 
 # Characters that Typst's own fonts are known to hold, so that most papers need no font check.
 _UNUSUAL = re.compile("[^\n -~\u00a0-ſα-ωΔΣ–—‘’“”…€−≈≤≥≠→∣\u2003]")
@@ -19,6 +21,8 @@ _threads = threading.local()
 
 def _compiler(system_fonts: bool) -> "typst.Compiler":
     """This thread's compiler. Without system fonts, every machine writes the same bytes."""
+    import typst
+
     compilers: dict[bool, typst.Compiler] = vars(_threads).setdefault("compilers", {})
     if system_fonts not in compilers:
         root = TEMPLATES / "typ"
@@ -61,6 +65,8 @@ def _beyond_own_fonts(text: str) -> list[str]:
 
 @cache
 def _has_glyph(character: str, system_fonts: bool) -> bool:
+    import typst
+
     # PDF/A forbids the missing-glyph box, so Typst refuses to export one.
     source = f"#{typst_string(character)}".encode()
     try:

@@ -1,0 +1,99 @@
+"""What every output format provides.
+
+Subclass `TemplateFormat` for a format that is written through templates, or `DocumentFormat` for
+one that a library builds from the papers. To reuse a format's templates, subclass that format.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from drill.render.layout import Layout, Markup
+from drill.render.options import PrintOptions
+from drill.render.paper import Paper
+
+
+class FileType:
+    """What code outside this folder may ask about a format, in place of looking at its name."""
+
+    extensions: tuple[str, ...]  # without the dot, and with the usual one first
+    is_binary = False
+    has_pages = False  # whether it is laid out for printing
+    is_for_terminal = False  # whether people read it just as it is, in a terminal
+
+    @property
+    def name(self) -> str:
+        """What the user types after --format, which is the name of the format's module."""
+        return type(self).__module__.rpartition(".")[2]
+
+    @property
+    def extension(self) -> str:
+        return self.extensions[0]
+
+
+class DataFormat(FileType, ABC):
+    """A format for other programs to read. It holds the questions and their answers together."""
+
+    @abstractmethod
+    def encode(self, data: object, *, ascii_only: bool = False) -> bytes:
+        """The file for these dictionaries, lists, strings and numbers."""
+
+
+class DocumentFormat(FileType, ABC):
+    """A format for people to read: question sheets, keys, feedback and reports."""
+
+    # Set this if rendering releases Python's global lock, so that threads make it faster.
+    renders_in_threads = False
+
+    @abstractmethod
+    def render(self, papers: Sequence[Paper], options: PrintOptions) -> bytes:
+        """The papers as one self-contained file. In print, each starts on a new sheet of paper."""
+
+    def files(
+        self, papers: Sequence[Paper], path: Path, options: PrintOptions
+    ) -> dict[Path, bytes]:
+        """The file to write at this path, and any others that it needs, such as figures."""
+        return {path: self.render(papers, options)}
+
+    def check_characters(self, text: str) -> None:
+        """Raise a DrillError if the text has a character that this format cannot print."""
+        return
+
+    def new_bundle(self, options: PrintOptions) -> "Bundle":
+        return Bundle(self, options)
+
+
+class Bundle:
+    """Collects a class's papers as they are written, to put them all in one file for printing."""
+
+    def __init__(self, format: DocumentFormat, options: PrintOptions) -> None:
+        self._format, self._options = format, options
+        self._papers: list[Paper] = []
+
+    def add(self, paper: Paper, content: bytes) -> None:
+        """Add a paper. `content` is its own finished file, which some formats can reuse."""
+        self._papers.append(paper)
+
+    def files(self, path: Path, title: str) -> dict[Path, bytes]:
+        return self._format.files(self._papers, path, self._options)
+
+
+class TemplateFormat(DocumentFormat, Markup):
+    """A document format that is written in a markup language, through Jinja templates."""
+
+    page_template: str  # is given `out`, `papers` and `size`
+
+    def render(self, papers: Sequence[Paper], options: PrintOptions) -> bytes:
+        return self.finish(self.source(papers, options))
+
+    def source(self, papers: Sequence[Paper], options: PrintOptions) -> str:
+        out = Layout(self, width=options.width)
+        return out.page(self.page_template, papers=papers, size=options.size)
+
+    def finish(self, source: str) -> bytes:
+        """The file for this markup. A format may check or compile the markup here."""
+        return source.encode()
+
+
+Format: TypeAlias = DocumentFormat | DataFormat

@@ -1,0 +1,45 @@
+"""A web page that needs no network: its math is MathML, and its figures are embedded SVG."""
+
+from html import escape
+
+from drill.document.blocks import Inlines
+from drill.document.math_tree import MathRow
+from drill.render.formats.base import TemplateFormat
+from drill.render.layout import Layout
+from drill.render.markup import escaping, fitting, html_math, math_notation
+from drill.render.options import MathDelimiters
+from drill.render.paper import Paper
+
+
+class Html(TemplateFormat):
+    extensions = ("html", "htm")
+    has_pages = True
+    page_template = "html/papers.html"
+    block_template = "html/blocks.html"
+    block_separator = "\n"
+    bold = "<strong>%s</strong>"
+    italic = "<em>%s</em>"
+
+    def escape(self, text: str) -> str:
+        return escaping.html_text(text)
+
+    def code(self, text: str) -> str:
+        return f"<code>{self.escape(text)}</code>"
+
+    def math(self, row: MathRow, delimiters: MathDelimiters, room: fitting.Room) -> str:
+        """MathML, unless the HTML is for a site such as Moodle that typesets TeX itself."""
+        if delimiters is MathDelimiters.PAREN:
+            return rf"\({escape(math_notation.tex(row))}\)"
+        return html_math.formula(row, room)
+
+    def cell(self, text: str, content: Inlines) -> str:
+        if fitting.has_long_word(content):
+            return f'<div style="min-width:8em;overflow-wrap:anywhere">{text}</div>'
+        return text
+
+    def for_notebook(self, paper: Paper) -> str:
+        """HTML to put inside a notebook's page, with each solution hidden until it is clicked."""
+        return Layout(self).page(self.page_template, papers=[paper], fragment=True)
+
+
+FORMAT = HTML = Html()

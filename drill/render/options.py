@@ -1,0 +1,59 @@
+"""The choices that a user has about output. The command line imports this, so it stays light."""
+
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from drill.errors import DrillError, listed, quoted
+
+
+class AnswerMode(StrEnum):
+    """Where the answers go: in a separate key, after each problem, or nowhere."""
+
+    KEY = "key"
+    INLINE = "inline"
+    NONE = "none"
+
+
+class MathDelimiters(StrEnum):
+    r"""What goes around TeX math in Markdown: $ and $, or \( and \)."""
+
+    DOLLAR = "dollar"
+    PAREN = "paren"
+
+
+class PaperSize(StrEnum):
+    LETTER = "letter"
+    A4 = "a4"
+
+
+class StatsFormat(StrEnum):
+    """How to give the study history: as a report, as the report's data, or as a log of answers."""
+
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+
+
+class PrintOptions(NamedTuple):
+    """How to print a document. Each format uses the options that apply to it."""
+
+    math: MathDelimiters = MathDelimiters.DOLLAR
+    size: PaperSize = PaperSize.LETTER
+    width: int = 80  # of plain text, in characters
+
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def read_choice(choices: type[Choice], name: str, value: object) -> Choice:
+    """The choice that the user gave for the option with this name, in upper or lower case."""
+    for choice in choices:
+        if choice == str(value).lower():
+            return choice
+    raise DrillError(f"{name} must be {listed(choices, 'or')}, not {quoted(value)}.")
+
+
+def read_print_options(math: str, paper: str = PaperSize.LETTER, width: int = 80) -> PrintOptions:
+    return PrintOptions(
+        read_choice(MathDelimiters, "math", math), read_choice(PaperSize, "paper", paper), width
+    )
