@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from drill.problems.bank.misconceptions import as_alternatives
 from drill.problems.instance.part import Part
 from drill.problems.key.marking_rules import Rule, Status, Test
 from drill.solver.rounding import PLACES, fewest_places, scaled
@@ -73,7 +74,7 @@ def _diagnosis(span: Span, named: list[tuple[list[Span], str]], alone: bool) -> 
         for spans, feedback in named
         if any(low <= span[1] and span[0] <= high for low, high in spans)
     )
-    return ("" if alone else "Possibly: ") + " Or: ".join(fitting)
+    return ("" if alone else "Possibly: ") + as_alternatives(fitting)
 
 
 def _spans(tests: Iterable[Test]) -> list[Span]:

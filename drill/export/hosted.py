@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from drill.document.blocks import Block, Figure, Paragraph, Table
+from drill.problems.bank.misconceptions import as_alternatives
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.problem import Problem
 from drill.render.formats.html import HTML
@@ -54,7 +55,7 @@ class Hosted(Layout):
 
     def feedback(self, option: Option) -> str:
         """What to tell a student who chose this option."""
-        mistakes = " Or: ".join(known.explained for known in option.mistakes)
+        mistakes = as_alternatives(known.explained for known in option.mistakes)
         return self.inline(option.why) or self.text(mistakes)
 
     def take_figures(self) -> dict[str, Image]:

@@ -11,6 +11,7 @@ from drill.marking.notation import Typed
 from drill.marking.reading import read_numbers
 from drill.marking.spelling import tidy
 from drill.marking.verdict import Verdict
+from drill.problems.bank.misconceptions import as_alternatives
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.part_kind import PartKind
 from drill.problems.instance.problem import Problem
@@ -78,7 +79,7 @@ def _mark_numbers(
     if rules and rules[0].status is Status.RIGHT:
         return Verdict(Status.RIGHT, rules[0].feedback)
     if named := [rule for rule in rules if rule.mistake]:
-        feedback = " Or: ".join(rule.feedback for rule in named)
+        feedback = as_alternatives(rule.feedback for rule in named)
         return Verdict(Status.WRONG, feedback, tuple(rule.mistake for rule in named))
     if any(_follows(typed, value, part.style) for value in followed):
         return Verdict(Status.FOLLOWS, _FOLLOWS)
@@ -165,7 +166,7 @@ def _mark_option(
     if follows_option(problem, part, earlier, option):
         return verdict._replace(status=Status.FOLLOWS, feedback=_FOLLOWS)
     if option.mistakes:
-        feedback = " Or: ".join(known.explained for known in option.mistakes)
+        feedback = as_alternatives(known.explained for known in option.mistakes)
         ids = tuple(known.id for known in option.mistakes)
         return verdict._replace(status=Status.WRONG, feedback=feedback, mistakes=ids)
     return verdict._replace(status=Status.WRONG, feedback=_NO_DIAGNOSIS, reason=Reason.NO_DIAGNOSIS)

@@ -1,6 +1,7 @@
 """The catalogue of mistakes. Each stands once, so that statistics add up across families."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
@@ -17,6 +18,11 @@ class Misconception(NamedTuple):
     @property
     def explained(self) -> str:
         return f"{self.name}. {self.why} {self.remedy}".strip()
+
+
+def as_alternatives(explanations: Iterable[str]) -> str:
+    """The feedback for an answer that any of these mistakes could have produced."""
+    return " Or: ".join(explanations)
 
 
 @cache

@@ -13,11 +13,12 @@ from render_support import (
 )
 from support import needs
 
+from drill.problems.instance.part_kind import PartKind
 from drill.render.paper import Asked, Item
 
 
 def tables_in_a_report_and_in_questions():
-    part = Asked("a", ("How many?",), "number", (), ())
+    part = Asked("a", ("How many?",), PartKind.NUMBER, (), ())
     items = (Item(n, stem=(numbered_table(100 + n, n),), parts=(part,)) for n in (4, 25, 30, 90))
     return [tables_at_every_height()._replace(items=tuple(items), to_write_on=True)]
 
