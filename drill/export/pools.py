@@ -15,7 +15,7 @@ from drill.formula.random_stream import Stream
 from drill.problems.bank.lookup import What
 from drill.problems.family.read_family import load_family
 from drill.problems.generate.draw import Request, draw, shaped
-from drill.problems.generate.sheet_plan import DEFAULT_TITLE, check_level, resolve
+from drill.problems.generate.sheet_plan import DEFAULT_TITLE, check_level, no_family_at, resolve
 from drill.problems.instance.problem import Problem
 
 MAX_VARIANTS, MAX_PROBLEMS = 1000, 20_000
@@ -96,7 +96,7 @@ def _requests(what: Sequence[What], level: int | None, choices: bool) -> dict[st
         named[name] = request._replace(choices=choices or request.choices)
     chosen = {name: r for name, r in named.items() if level in (None, r.family.file.level)}
     if not chosen:
-        raise DrillError(f'none of these families has level {level}. "drill list" shows levels.')
+        raise no_family_at(level)
     return chosen
 
 

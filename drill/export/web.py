@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, assert_never
 from drill.export.pools import Pool
 from drill.folders import TEMPLATES
 from drill.marking.mark import mark
+from drill.problems.bank.topics import topics
 from drill.problems.instance.part import Part
 from drill.problems.instance.part_kind import PartKind
 from drill.problems.instance.problem import Problem
@@ -37,6 +38,7 @@ def web_page(pools: Sequence[Pool], title: str) -> bytes:
     return page.render(
         title=title,
         pools=list(_entries(pools)),
+        topics=topics(),
         script="\n".join((TEMPLATES / f"web/{name}.js").read_text("utf-8") for name in _SCRIPTS),
         instructions=INSTRUCTIONS,
         version=__version__,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from drill.errors import DrillError
 from drill.formula.random_stream import Stream
-from drill.problems.bank.lookup import USER_TOPIC
+from drill.problems.bank.topics import USER_TOPIC
 from drill.problems.family.display import as_data
 from drill.problems.family.model import Family
 from drill.problems.family.read_family import read_family

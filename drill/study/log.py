@@ -8,6 +8,7 @@ from typing import NamedTuple
 from drill.errors import DrillError
 from drill.problems.bank import lookup
 from drill.problems.bank.toml_entry import FamilyFile
+from drill.problems.bank.topics import USER_TOPIC
 
 # A part that earns less than this at the first try is a miss. Only a rubric gives shares.
 PASS_MARK = 0.5
@@ -78,7 +79,7 @@ class Answer(NamedTuple):
 
 def logged_name(file: FamilyFile) -> str:
     """What the log calls a family. Users' files may share a name, so they go by their path."""
-    return str(Path(file.header.file).resolve()) if file.topic == lookup.USER_TOPIC else file.id
+    return str(Path(file.header.file).resolve()) if file.topic == USER_TOPIC else file.id
 
 
 def file_of(family: str) -> FamilyFile | None:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from drill.errors import DrillError
 from drill.problems.bank import lookup
 from drill.problems.bank.misconceptions import Misconception, misconception
+from drill.problems.bank.topics import USER_TOPIC, topics
 from drill.study.history import History
 from drill.study.log import file_of, logged_name
 from drill.study.progress import Progress, Standing
@@ -135,7 +136,7 @@ def _family(id: str, standing: Standing, today: date, exam: date | None) -> Fami
 
 def _topics(families: Sequence[FamilyStats]) -> Iterator[TopicStats]:
     """A family that has not been tried counts as none of it mastered."""
-    for topic in (*lookup.TOPICS, lookup.USER_TOPIC):
+    for topic in (*topics(), USER_TOPIC):
         tried = [family for family in families if family.topic == topic]
         size = sum(path.parent.name == topic for path in lookup.family_paths().values()) or len(
             tried

@@ -8,9 +8,7 @@ from typing import NamedTuple
 from drill.errors import DrillError, quoted, suggestion
 from drill.folders import BANK
 from drill.problems.bank.toml_entry import FamilyFile, read_text, read_toml, split_family
-
-TOPICS = ("confusion", "prevalence", "curves", "cutoffs", "clinical", "interpretation")
-USER_TOPIC = "own"
+from drill.problems.bank.topics import USER_TOPIC, topics
 
 # What a user asks for: a topic, a family, a set, or the path of their own file.
 What = str | PathLike[str]
@@ -31,7 +29,8 @@ class SetSummary(NamedTuple):
 
 @cache
 def family_paths() -> dict[str, Path]:
-    return {path.stem: path for topic in TOPICS for path in sorted((BANK / topic).glob("*.md"))}
+    folders = (topic.folder for topic in topics().values())
+    return {path.stem: path for folder in folders for path in sorted(folder.glob("*.md"))}
 
 
 @cache
@@ -44,7 +43,7 @@ def is_built_in(path: Path) -> bool:
 
 
 def family_file(path: Path) -> FamilyFile:
-    """A user's file is read each time, as they may have edited it; the bank's only once."""
+    """A bank file is read once. A user's file is read every time, in case it was edited."""
     if is_built_in(path):
         return _built_in(path)
     return _split(read_text(path), path.stem, USER_TOPIC, str(path))
@@ -56,6 +55,7 @@ def _built_in(path: Path) -> FamilyFile:
     return split_family(read_text(path), path.stem, topic, f"{topic}/{path.name}")
 
 
+# Unchanged text gives the same FamilyFile object, so read_family does not parse it again.
 _split = lru_cache(maxsize=256)(split_family)
 
 
@@ -65,22 +65,24 @@ def find(what: What, folder: Path = Path()) -> list[Path]:
         raise DrillError(f"{quoted(what)} is not the name or the path of a family, topic or set.")
     text = fspath(what)
     name = text.strip().lower().replace("_", "-")
-    if name in TOPICS:
+    if name in topics():
         return [path for path in family_paths().values() if path.parent.name == name]
     if path := family_paths().get(name) or set_paths().get(name):
         return [path]
     if Path(text).suffix.lower() in (".md", ".toml", ".txt") and "\0" not in text:
         return [folder / text]
     unknown = f"{quoted(text)} is not a topic, family or set."
-    # A forgotten extension, -n or -o.
+    # The user may have left off a file's extension, or the -n or -o before a value.
     guesses = [p.name for p in folder.glob("*.*") if p.name in (f"{text}.md", f"{text}.toml")]
-    guesses += [f"-n {text}"] * name.isdigit()
-    guesses += [f"-o {text}"] * name.endswith((".pdf", ".html", ".tex", ".json"))
+    if name.isdigit():
+        guesses.append(f"-n {text}")
+    if name.endswith((".pdf", ".html", ".tex", ".json")):
+        guesses.append(f"-o {text}")
     if guesses:
         raise DrillError(f"{unknown} Did you mean {quoted(guesses[0])}?")
     hint = suggestion(
         name,
-        [*TOPICS, *family_paths(), *set_paths()],
+        [*topics(), *family_paths(), *set_paths()],
         '"drill list" shows them; your own file ends in .md or .toml.',
     )
     raise DrillError(unknown + hint)
@@ -93,7 +95,7 @@ def is_set(path: Path) -> bool:
 
 def find_family(what: What, folder: Path = Path()) -> Path:
     paths = find(what, folder)
-    if len(paths) != 1 or is_set(paths[0]) or what in TOPICS:
+    if len(paths) != 1 or is_set(paths[0]) or what in topics():
         raise DrillError(f'{quoted(what)} is a topic or a set. Name one family from "drill list".')
     return paths[0]
 
@@ -102,7 +104,8 @@ def families() -> list[FamilySummary]:
     """The bank by topic, from easy to hard."""
     files = map(family_file, family_paths().values())
     summaries = (FamilySummary(file.id, file.topic, file.title, file.level) for file in files)
-    return sorted(summaries, key=lambda family: (TOPICS.index(family.topic), family.level))
+    place = {id: at for at, id in enumerate(topics())}
+    return sorted(summaries, key=lambda family: (place[family.topic], family.level))
 
 
 def sets() -> list[SetSummary]:
@@ -113,8 +116,8 @@ def sets() -> list[SetSummary]:
 
 
 def starter(path: Path) -> tuple[Path, bytes]:
-    """A new family or set file: where it goes, and the example that it starts from."""
+    """The path for a new family or set file, and the example text to write there."""
     path = path.with_suffix(".md") if path.name and not path.suffix else path
     if path.suffix.lower() not in (".md", ".toml"):
-        raise DrillError(f"{path} will not do. A family's file ends in .md, and a set's in .toml.")
+        raise DrillError(f"{path} has to end in .md for a family, or in .toml for a set.")
     return path, (BANK / "starters" / f"starter{path.suffix.lower()}").read_bytes()

@@ -1,12 +1,14 @@
-"""The catalogue of mistakes. Each stands once, so that statistics add up across families."""
+"""The catalog of mistakes, read from the mistakes.toml in each topic's folder.
+
+A mistake is described once and any family may cite it, so statistics add up across families.
+"""
 
 import tomllib
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from drill.folders import BANK
-from drill.problems.bank.lookup import TOPICS
+from drill.problems.bank.topics import Topic, topics
 
 
 class Misconception(NamedTuple):
@@ -26,15 +28,17 @@ def as_alternatives(explanations: Iterable[str]) -> str:
 
 
 @cache
-def _of_topic(topic: str) -> dict[str, Misconception]:
-    entries = tomllib.loads((BANK / "mistakes" / f"{topic}.toml").read_text(encoding="utf-8"))
+def mistakes_of(topic: Topic) -> dict[str, Misconception]:
+    """The mistakes that this topic describes. It may have none of its own."""
+    path = topic.folder / "mistakes.toml"
+    entries = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
     return {id: Misconception(id, **entry) for id, entry in entries.items()}
 
 
 def misconception(id: str) -> Misconception | None:
-    """One entry, reading no more of the catalogue than it takes to find it."""
-    return next((_of_topic(topic)[id] for topic in TOPICS if id in _of_topic(topic)), None)
+    """One entry. Topics are read only until it is found, which keeps a short sheet fast."""
+    return next((known[id] for known in map(mistakes_of, topics().values()) if id in known), None)
 
 
 def catalogue() -> dict[str, Misconception]:
-    return {id: entry for topic in TOPICS for id, entry in _of_topic(topic).items()}
+    return {id: entry for topic in topics().values() for id, entry in mistakes_of(topic).items()}

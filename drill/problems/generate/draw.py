@@ -10,8 +10,8 @@ from drill.formula.random_functions import RANDOM
 from drill.formula.random_stream import Stream
 from drill.formula.values import Values
 from drill.formula.work_limit import limited_effort
-from drill.problems.bank.lookup import USER_TOPIC
 from drill.problems.bank.stories import fitting
+from drill.problems.bank.topics import USER_TOPIC
 from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
 from drill.problems.generate.pins import read_pins, variant_for

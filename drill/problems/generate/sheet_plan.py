@@ -65,6 +65,11 @@ def check_level(level: int | None) -> None:
         raise DrillError(f"the level is 1, 2 or 3, not {quoted(level)}.")
 
 
+def no_family_at(level: int | None) -> DrillError:
+    """The error for a level that leaves none of the chosen families."""
+    return DrillError(f'none of these families has level {level}. "drill list" shows levels.')
+
+
 def resolve(what: Sequence[What]) -> tuple[list[ProblemSet], list[Path]]:
     """The sets, and the files of the families, that these names stand for; with none, the bank."""
     paths = [path for name in what for path in lookup.find(name)] or lookup.family_paths().values()
@@ -116,9 +121,7 @@ def _rounds(
             found = True
             yield Request(load_family(path))
         if not found:
-            raise DrillError(
-                f'none of these families has level {level}. "drill list" shows levels.'
-            )
+            raise no_family_at(level)
 
 
 def iter_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> Iterator[Problem]:
