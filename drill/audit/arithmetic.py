@@ -1,10 +1,10 @@
-"""Whether printed maths is true, judged from the page alone, as a reader with a calculator would.
+"""Checking that printed math is true, as a reader with a calculator would.
 
-It shares nothing with the code that wrote the working, and uses fractions in place of sympy.
+To be an independent check, it shares no code with the working, and uses fractions, not sympy.
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
 
@@ -14,9 +14,11 @@ from drill.render.markup.math_notation import plain
 
 Size = Fraction | float
 
-
-class _NotNumericError(Exception):
-    """The side has a symbol in it."""
+_FUNCTIONS: dict[str, Callable[[list[Size]], Size]] = {
+    "ln": lambda args: math.log(args[0]),
+    "min": min,
+    "max": max,
+}
 
 
 def false_lines(blocks: Iterable[Block]) -> Iterator[str]:
@@ -58,8 +60,8 @@ def _holds(left: list[Size], relation: str, right: list[Size], printed: MathRow)
         if relation == "=":
             holds = math.isclose(a, b, rel_tol=1e-12, abs_tol=1e-15) if is_float else a == b
         elif relation == "≈" and len(numerals) == len(right) and not any(x.rows for x in inner):
-            # The left side has to round to the number printed, an exact half going up in size.
-            places = len(numerals[at].rstrip("%").partition(".")[2]) + 2 * ("%" in numerals[at])
+            # The left side has to round to the number printed, with halves rounded away from 0.
+            places = _decimal_places(numerals[at])
             units = math.floor(abs(Fraction(a)) * 10**places + Fraction(1, 2))
             holds = Fraction(units, 10**places) == abs(b) and a * b >= 0
         elif relation == "≈":
@@ -71,33 +73,47 @@ def _holds(left: list[Size], relation: str, right: list[Size], printed: MathRow)
     return True
 
 
+def _decimal_places(numeral: str) -> int:
+    """The decimal places of the number's value, so "12.5%" has three."""
+    places = len(numeral.rstrip("%").partition(".")[2])
+    return places + 2 if "%" in numeral else places
+
+
 def _values(side: MathRow) -> list[Size]:
-    """The side's one value, or a point's two; none if it is not all numbers."""
+    """The side's one value, or a point's two. The list is empty if the side has no value."""
     try:
         if len(side) == 1 and side[0].kind == "brackets" and side[0].text == "()":
             return _list(side[0].rows[0])
-        return [_sum(side)]
-    except (_NotNumericError, ArithmeticError, ValueError, TypeError):
+        return _each([side])
+    except (ArithmeticError, ValueError):  # such as a division by zero, or the root of a negative
         return []
+
+
+def _each(rows: Sequence[MathRow]) -> list[Size]:
+    """The value of each row, or an empty list if any row holds a symbol."""
+    values = [value for value in map(_sum, rows) if value is not None]
+    return values if len(values) == len(rows) else []
 
 
 def _list(row: MathRow) -> list[Size]:
     commas = [at for at, atom in enumerate(row) if atom.text == "," and atom.kind == "mark"]
-    return [_sum(row[start + 1 : end]) for start, end in pairwise([-1, *commas, len(row)])]
+    return _each([row[start + 1 : end] for start, end in pairwise([-1, *commas, len(row)])])
 
 
-def _sum(row: MathRow) -> Size:
+def _sum(row: MathRow) -> Size | None:
+    """The row's value, or None if it holds a symbol."""
     signs = [at for at, atom in enumerate(row) if atom.kind == "sign" and atom.text in "+−"]
     total: Size = Fraction(0)
     for start, end in pairwise([-1, *signs, len(row)]):
-        term = _product(list(row[start + 1 : end]))
+        if (term := _product(list(row[start + 1 : end]))) is None:
+            return None
         total += -term if start >= 0 and row[start].text == "−" else term
     return total
 
 
-def _product(atoms: list[Atom]) -> Size:
+def _product(atoms: list[Atom]) -> Size | None:
     if not atoms:
-        raise _NotNumericError
+        return None
     product: Size = Fraction(1)
     divide = False
     while atoms:
@@ -106,36 +122,32 @@ def _product(atoms: list[Atom]) -> Size:
             product *= Fraction({"−": "-1", "%": "0.01"}.get(atom.text, "1"))
             divide = divide or atom.text in "÷/"
             continue
-        if atom.text in ("ln", "min", "max") and atoms and atoms[0].kind == "brackets":
+        if atom.text in _FUNCTIONS and atoms and atoms[0].kind == "brackets":
             args = _list(atoms.pop(0).rows[0])
-            factor = (
-                math.log(args[0])
-                if atom.text == "ln"
-                else (min if atom.text == "min" else max)(args)
-            )
+            factor = _FUNCTIONS[atom.text](args) if args else None
         else:
             factor = _factor(atom)
+        if factor is None:
+            return None
         product, divide = product / factor if divide else product * factor, False
     return product
 
 
-def _factor(atom: Atom) -> Size:
+def _factor(atom: Atom) -> Size | None:
     match atom.kind:
         case "number":
-            return Fraction(atom.text.replace(",", "").rstrip("%")) / (
-                100 if "%" in atom.text else 1
-            )
+            number = Fraction(atom.text.replace(",", "").rstrip("%"))
+            return number / 100 if "%" in atom.text else number
         case "letter" if atom.text == "e":
             return math.e
-        case "fraction":
-            return _sum(atom.rows[0]) / _sum(atom.rows[1])
-        case "root":
-            return math.sqrt(_sum(atom.rows[0]))
-        case "brackets":
-            inner = _sum(atom.rows[0])
-            return -inner if atom.text == "||" and inner < 0 else inner
-        case "scripts" if not atom.rows[1] and -200 <= (power := _sum(atom.rows[2])) <= 200:
-            value: Size = _sum(atom.rows[0]) ** power
-            if isinstance(value, Fraction | float):
+        case "fraction" if inner := _each(atom.rows):
+            return inner[0] / inner[1]
+        case "root" if inner := _each(atom.rows):
+            return math.sqrt(inner[0])
+        case "brackets" if inner := _each(atom.rows):
+            return -inner[0] if atom.text == "||" and inner[0] < 0 else inner[0]
+        case "scripts" if not atom.rows[1] and (inner := _each(atom.rows[::2])):
+            base, power = inner
+            if -200 <= power <= 200 and isinstance(value := base**power, Fraction | float):
                 return value
-    raise _NotNumericError
+    return None

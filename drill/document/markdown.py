@@ -1,7 +1,7 @@
-"""An author's Markdown as a document, with values set into its holes.
+"""Turning an author's Markdown into blocks, with a problem's values filled in.
 
-Text is parsed with a hole where each value goes, and values are set in afterwards. So a value is
-never read as markup, and problems of one wording share one parse.
+The text is parsed with a placeholder, called a hole, where each value goes. The values are filled
+in afterward, so a value is never read as markup, and problems with the same wording share a parse.
 """
 
 import re
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 
 class Numeral(NamedTuple):
-    """A number as printed, and whether that is all of it."""
+    """A number as printed. It is not `exact` if it was rounded."""
 
     text: str
     exact: bool = True
@@ -62,11 +62,18 @@ def _prepared(markdown: str) -> list[tuple[Block, bool]]:
     """The text's blocks, and whether each has holes. One that has none is finished here, once."""
     prepared: list[tuple[Block, bool]] = []
     for block in _parse(markdown):
-        try:
-            prepared += [(finished, False) for finished in _Filler(()).block(block)]
-        except IndexError:
+        if _has_holes(block):
             prepared.append((block, True))
+        else:
+            prepared += [(finished, False) for finished in _Filler(()).block(block)]
     return prepared
+
+
+def _has_holes(piece: object) -> bool:
+    """Whether a block, or any piece of one, has a hole. Blocks are nested tuples around text."""
+    if isinstance(piece, str):
+        return bool(_HOLE.search(piece))
+    return isinstance(piece, tuple) and any(map(_has_holes, piece))
 
 
 @cache
@@ -74,7 +81,8 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    # With no rule for HTML, links or images, they stay text. Dollars follow pandoc's rule.
+    # HTML, links and images are not enabled, so they stay plain text. As in pandoc, a dollar sign
+    # next to a space, or a closing one followed by a digit, does not mark math.
     rules = ["list", "fence", "table", "emphasis", "backticks", "escape", "newline", "heading"]
     parser = MarkdownIt("zero").enable(rules)
     return parser.use(
@@ -110,7 +118,8 @@ def _block(node: "SyntaxTreeNode") -> Block:
             return Equation(read_tex(node.content))
         case "table":
             rows = [row for section in node.children for row in section.children]
-            aligns = "".join("r" if "right" in str(c.attrs) else "l" for c in rows[0].children)
+            styles = (cell.attrs.get("style") for cell in rows[0].children)
+            aligns = "".join("r" if style == "text-align:right" else "l" for style in styles)
             return Table(tuple(tuple(map(_inlines, row.children)) for row in rows), aligns)
     items = node.children
     if any(child.type != "paragraph" for item in items for child in item.children):
@@ -138,7 +147,7 @@ def _inline(node: "SyntaxTreeNode") -> Inlines:
 
 
 def _text(text: str) -> Inlines:
-    """The text cut so that each hole stands alone."""
+    """Split the text so that each hole is a piece of its own."""
     return tuple(filter(None, _HOLE.split(text)))
 
 
@@ -174,7 +183,7 @@ class _Filler(NamedTuple):
             if isinstance(inline, str) and isinstance(blocks := self.filling(inline), list):
                 if blocks and (before := self.inlines(content[start:at])):
                     yield Paragraph(before)
-                elif not blocks:  # nothing to show, so the sentence runs on
+                elif not blocks:  # there is nothing to show, so the paragraph is not split
                     yield from self.paragraph(content[start:at] + content[at + 1 :])
                     return
                 yield from blocks

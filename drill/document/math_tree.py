@@ -25,6 +25,15 @@ class Atom(NamedTuple):
 
 MathRow = tuple[Atom, ...]
 
+
+class MathError(DrillError):
+    """TeX that cannot be read. `token` is the piece at fault, if the fault is in one piece."""
+
+    def __init__(self, message: str, token: str = "") -> None:
+        super().__init__(message)
+        self.token = token
+
+
 MAX_DEPTH = 12
 # Holes are marked by characters of Unicode's private use area, which family files may not hold.
 FIRST_HOLE, LAST_HOLE = "\ue000", "\uf8ff"
@@ -76,7 +85,7 @@ def brackets(row: MathRow, pair: str = "()") -> Atom:
 def read_tex(tex: str) -> MathRow:
     tokens = [token for token in _TOKEN.findall(tex) if token not in _IGNORED]
     if not (row := _row(tokens[::-1], "", 0)):
-        raise DrillError("this maths is empty. Write a dollar sign as \\$.")
+        raise MathError("this maths is empty. Write a dollar sign as \\$.")
     return row
 
 
@@ -94,14 +103,14 @@ def _row(tokens: list[str], closer: str, depth: int) -> MathRow:
             leading = not row or row[-1].kind in ("sign", "relation") or row[-1].text == ","
             row.append(Atom("mark", atom.text) if atom.kind == "sign" and leading else atom)
     if closer and not tokens:
-        raise DrillError(f'the maths lacks a closing "{closer}".')
+        raise MathError(f'the maths lacks a closing "{closer}".')
     del tokens[-1:]
     return tuple(row)
 
 
 def _argument(tokens: list[str], depth: int) -> MathRow:
     if not tokens:
-        raise DrillError(r"the maths ends too soon. Write \frac{top}{bottom}, x_{1} or x^{2}.")
+        raise MathError(r"the maths ends too soon. Write \frac{top}{bottom}, x_{1} or x^{2}.")
     if len(tokens[-1]) > 1 and tokens[-1].isdigit():  # as in TeX, \frac12 takes a digit each
         tokens[-1:] = [tokens[-1][1:], tokens[-1][0]]
     row = _atoms(tokens, depth + 1)
@@ -110,7 +119,7 @@ def _argument(tokens: list[str], depth: int) -> MathRow:
 
 def _atoms(tokens: list[str], depth: int) -> MathRow:
     if depth > MAX_DEPTH:
-        raise DrillError(f"the maths is nested more than {MAX_DEPTH} deep.")
+        raise MathError(f"the maths is nested more than {MAX_DEPTH} deep.")
     token = tokens.pop()
     if token in _CLOSERS:
         inner = _row(tokens, _CLOSERS[token], depth + 1)
@@ -124,7 +133,7 @@ def _atoms(tokens: list[str], depth: int) -> MathRow:
     if token.isascii() and token.isalpha():
         return (Atom("letter", token),)
     if token not in _CHARACTERS:
-        raise DrillError(f"{quoted(token)} cannot stand here in maths.")
+        raise MathError(f"{quoted(token)} cannot stand here in maths.", token)
     return (_CHARACTERS[token],)
 
 
@@ -132,7 +141,7 @@ def _command(token: str, tokens: list[str], depth: int) -> Atom:
     if token.endswith("}") and "{" in token:
         words = token[token.index("{") + 1 : -1]
         if re.search(r"[\\$]", words):
-            raise DrillError(r"\text{...} may hold only plain words.")
+            raise MathError(r"\text{...} may hold only plain words.", token)
         return Atom("word", words)
     name = _SPELLINGS.get(token[1:], token[1:])
     if name == "frac":
@@ -142,5 +151,5 @@ def _command(token: str, tokens: list[str], depth: int) -> Atom:
     if name not in COMMANDS:
         known = ["frac", "sqrt", "text", *COMMANDS]
         hint = suggestion(name, set(known) - {name}, "It knows \\" + " \\".join(known) + ".")
-        raise DrillError(f"{quoted(token)} is not part of drill's maths.{hint}")
+        raise MathError(f"{quoted(token)} is not part of drill's maths.{hint}", token)
     return COMMANDS[name]

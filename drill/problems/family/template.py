@@ -1,38 +1,47 @@
 """A family's text: Markdown with Jinja's `{{ }}` and `{% if %}`.
 
-Jinja parses it, and this module walks the few kinds of node that a family may use: names,
-conditions and helpers. No code is generated, so a colleague's file can neither loop nor reach
-Python, and conditions compare exact numbers.
+Jinja only parses the text. This module then evaluates the few kinds of node that a family may use:
+names, conditions and calls to drill's helpers. No code is generated, so a file from someone else
+cannot loop or run Python, and conditions compare exact numbers.
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from drill.document.blocks import Blocks, Inlines, Paragraph
 from drill.document.markdown import Filling, fill, hole
+from drill.document.math_tree import MathError
 from drill.errors import DrillError, FileError, quoted, suggestion
 from drill.formula.values import OPERATORS, Value, is_true
 from drill.solver.numbers import exact
 
-if TYPE_CHECKING:
-    from jinja2 import Environment, nodes
+T = TypeVar("T")
 
+_JINJA = Environment()
+_ALLOWED = {
+    *(nodes.Output, nodes.TemplateData, nodes.If, nodes.CondExpr),
+    *(nodes.Name, nodes.Const, nodes.Getattr, nodes.Neg),
+    *(nodes.Call, nodes.Filter, nodes.Keyword),
+    *(nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
+}
 _COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "lteq": "<=", "gt": ">", "gteq": ">="}
 # A line of nothing but tags. Its line break moves inside the last tag, so it leaves no blank line.
 _TAGS_ONLY = re.compile(r"^[ \t]*((?:\{%[^%\n]*%\})*\{%[^%\n]*?)(-?%\})[ \t]*\n", re.MULTILINE)
 
 
 class Named(NamedTuple):
-    """A value with the name that the text called it by, which says how to print it."""
+    """A value together with its name in the text. The name decides how it is printed."""
 
     name: str
     value: Value
 
 
 class TextContext(Protocol):
-    """What a text is written onto: one problem's values and helpers."""
+    """What a text needs in order to be filled in: one problem's values, and the helpers."""
 
     def look_up(self, name: str) -> Value: ...
 
@@ -43,13 +52,6 @@ class TextContext(Protocol):
 
 def bare(value: Value) -> Value:
     return value.value if isinstance(value, Named) else value
-
-
-@cache
-def _jinja() -> "Environment":
-    from jinja2 import Environment
-
-    return Environment()
 
 
 class Text:
@@ -67,11 +69,16 @@ class Text:
             markdown.append(self.source)
         try:
             return fill("".join(markdown), fillings)
+        except MathError as error:
+            raise self._error(self._line_of(error), str(error)) from None
         except DrillError as error:
-            # Markdown keeps no lines, so point at what the message quotes, or at the first maths.
-            clues = [*re.findall(r'^"(.+?)"', str(error)), *"$" * ("maths" in str(error)), ""]
-            before = self.source[: next(self.source.find(c) for c in clues if c in self.source)]
-            raise self._error(before.count("\n") + 1, str(error)) from None
+            raise self._error(1, str(error)) from None
+
+    def _line_of(self, error: MathError) -> int:
+        """Parsed Markdown has no line numbers, so find the bad token, or else the first math."""
+        is_found = error.token and error.token in self.source
+        start = self.source.find(error.token if is_found else "$")
+        return self.source.count("\n", 0, max(start, 0)) + 1
 
     def inlines(self, page: TextContext) -> Inlines:
         match self.blocks(page):
@@ -83,112 +90,119 @@ class Text:
 
     def check(self, names: Collection[str], helpers: Collection[str]) -> None:
         """Refuse an unknown name or helper, even in a branch that no draw has reached."""
-        for node in self._nodes(self._tree):
-            kind = type(node).__name__
-            if kind == "Name" and node.name not in names and node.name not in helpers:
+        for node in self._tree.find_all(nodes.Name):
+            if node.name not in names and node.name not in helpers:
                 hint = suggestion(node.name, [*names, *helpers], "Add it to [draw] or [steps].")
                 raise self._error(node.lineno, f'"{node.name}" is not defined.{hint}')
-
-    def _nodes(self, node: Any) -> Iterator[Any]:
-        for child in node.iter_child_nodes():
-            yield child
-            yield from self._nodes(child)
 
     def _error(self, line: int, message: str) -> FileError:
         return FileError(self.file, self.line() + line - 1, message)
 
     @cached_property
-    def _tree(self) -> "nodes.Template":
-        from jinja2 import TemplateSyntaxError
-
+    def _tree(self) -> nodes.Template:
         try:
-            tree = _jinja().parse(_TAGS_ONLY.sub("\\1\n\\2", self.source))
-            kinds = [(type(node).__name__, node.lineno) for node in self._nodes(tree)]
+            tree = _JINJA.parse(_TAGS_ONLY.sub("\\1\n\\2", self.source))
+            banned = [node for node in tree.find_all(nodes.Node) if type(node) not in _ALLOWED]
         except TemplateSyntaxError as error:
-            mend = r" In maths, keep braces apart: \frac{ {{ a }} }{2}." * ("{{{" in self.source)
-            cause = quoted(str(error.message).rstrip("."), 200)[1:-1]
-            raise self._error(error.lineno, f"{cause}.{mend}") from None
+            message = quoted(str(error.message).rstrip("."), 200)[1:-1] + "."
+            if "{{{" in self.source:
+                message += r" In math, keep braces apart: \frac{ {{ a }} }{2}."
+            raise self._error(error.lineno, message) from None
         except (RecursionError, ValueError):
             raise self._error(1, "this text is too deeply nested, or a number too long.") from None
-        for kind, line in kinds:
-            if kind not in _ALLOWED:
-                raise self._error(
-                    line or 1,
-                    "text may hold names, helpers and {% if %}, but no loops or arithmetic. "
-                    "Work a number out in [steps], and print its name.",
-                )
+        if banned:
+            raise self._error(
+                banned[0].lineno or 1,
+                "text may hold names, helpers and {% if %}, but no loops or arithmetic. "
+                "Calculate the number in [steps], and print its name.",
+            )
         return tree
 
     def _write(
-        self, body: Sequence[Any], page: TextContext, markdown: list[str], fillings: list[Filling]
+        self,
+        body: Sequence[nodes.Node],
+        page: TextContext,
+        markdown: list[str],
+        fillings: list[Filling],
     ) -> None:
+        """Add the text to `markdown`, with a hole for each value, and the values to `fillings`."""
         for node in body:
-            kind = type(node).__name__
-            if kind == "TemplateData":
-                markdown.append(node.data)
-            elif kind == "Output":
-                self._write(node.nodes, page, markdown, fillings)
-            elif kind == "If":
-                taken = (b.body for b in (node, *node.elif_) if self._at(b.test, page, _holds))
-                self._write(next(taken, node.else_), page, markdown, fillings)
-            else:
-                fillings.append(self._at(node, page, _printed))
-                markdown.append(hole(len(fillings) - 1))
+            match node:
+                case nodes.TemplateData():
+                    markdown.append(node.data)
+                case nodes.Output():
+                    self._write(node.nodes, page, markdown, fillings)
+                case nodes.If():
+                    branches = (node, *node.elif_)
+                    taken = (b.body for b in branches if self._evaluate(_holds, b.test, page))
+                    self._write(next(taken, node.else_), page, markdown, fillings)
+                case _:
+                    fillings.append(self._evaluate(_printed, node, page))
+                    markdown.append(hole(len(fillings) - 1))
 
-    def _at(self, node: Any, page: TextContext, read: Callable[[Any, TextContext], Any]) -> Any:
+    def _evaluate(
+        self, read: Callable[[nodes.Node, TextContext], T], node: nodes.Node, page: TextContext
+    ) -> T:
+        """Evaluate the node with `read`, and give any error the node's file and line."""
         try:
             return read(node, page)
         except FileError:
             raise
         except DrillError as error:
-            raise self._error(
-                node.lineno, f"{str(error).rstrip('.')}.".replace("?.", "?")
-            ) from None
+            raise self._error(node.lineno, _with_final_stop(str(error))) from None
         except RecursionError:
             raise self._error(node.lineno, "this text is too deeply nested.") from None
 
 
-_ALLOWED = {
-    *("Output", "TemplateData", "If", "Name", "Const", "Getattr", "Call", "Filter", "Keyword"),
-    *("Compare", "Operand", "And", "Or", "Not", "CondExpr", "Neg"),
-}
+def _with_final_stop(sentence: str) -> str:
+    return sentence if sentence.endswith((".", "?")) else f"{sentence}."
 
 
-def _printed(node: Any, page: TextContext) -> Filling:
+def _printed(node: nodes.Node, page: TextContext) -> Filling:
     return page.filling(_value(node, page))
 
 
-def _holds(node: Any, page: TextContext) -> bool:
+def _holds(node: nodes.Node, page: TextContext) -> bool:
     return is_true(bare(_value(node, page)))
 
 
-def _value(node: Any, page: TextContext) -> Value:
-    match type(node).__name__:
-        case "Name":
+def _value(node: nodes.Node, page: TextContext) -> Value:
+    match node:
+        case nodes.Name():
             return page.look_up(node.name)
-        case "Getattr" if hasattr(node.node, "name"):
-            return page.look_up(f"{node.node.name}.{node.attr}")
-        case "Const" if isinstance(node.value, str) and not node.value.isprintable():
+        case nodes.Getattr(node=nodes.Name() as owner):
+            return page.look_up(f"{owner.name}.{node.attr}")
+        case nodes.Const(value=str() as word) if not word.isprintable():
             raise DrillError("a word in quotes holds a control character")
-        case "Const":
+        case nodes.Const():
             return node.value if isinstance(node.value, str | bool | None) else exact(node.value)
-        case "Neg":
-            return OPERATORS["neg"](bare(_value(node.node, page)))
-        case "Call" | "Filter" as kind if kind == "Filter" or hasattr(node.node, "name"):
-            name, first = (node.name, [node.node]) if kind == "Filter" else (node.node.name, [])
-            args = [_value(arg, page) for arg in (*first, *node.args)]
-            return page.call(name, args, {k.key: _value(k.value, page) for k in node.kwargs})
-        case "Compare" if all(operand.op in _COMPARISONS for operand in node.ops):
+        case nodes.Call(node=nodes.Name() as helper):
+            return _call(helper.name, node.args, node.kwargs, page)
+        case nodes.Filter(node=nodes.Expr() as first):
+            return _call(node.name, [first, *node.args], node.kwargs, page)
+        case nodes.Compare() if all(operand.op in _COMPARISONS for operand in node.ops):
             sides = [bare(_value(side, page)) for side in (node.expr, *(o.expr for o in node.ops))]
             tests = (OPERATORS[_COMPARISONS[operand.op]] for operand in node.ops)
             return all(is_true(test(*sides[at : at + 2])) for at, test in enumerate(tests))
-        case "And":
+        case nodes.And():
             return _holds(node.left, page) and _holds(node.right, page)
-        case "Or":
+        case nodes.Or():
             return _holds(node.left, page) or _holds(node.right, page)
-        case "Not":
+        case nodes.Not():
             return not _holds(node.node, page)
-        case "CondExpr":
+        case nodes.Neg():
+            return OPERATORS["neg"](bare(_value(node.node, page)))
+        case nodes.CondExpr():
             branch = node.expr1 if _holds(node.test, page) else node.expr2
             return "" if branch is None else _value(branch, page)
     raise DrillError("text may compare with == != < <= > >=, and call only drill's helpers")
+
+
+def _call(
+    helper: str,
+    args: Sequence[nodes.Expr],
+    keywords: Sequence[nodes.Keyword | nodes.Pair],  # Jinja declares a filter's keywords as pairs
+    page: TextContext,
+) -> Value:
+    values = [_value(arg, page) for arg in args]
+    return page.call(helper, values, {str(k.key): _value(k.value, page) for k in keywords})
