@@ -1,4 +1,4 @@
-"""Drawing many problems of a family and reporting what is wrong with them, or with their spread."""
+"""Drawing many problems of a family, and reporting faults in any one or across all of them."""
 
 import json
 from collections import Counter, defaultdict
@@ -14,27 +14,32 @@ from drill.errors import DrillError
 from drill.formula.random_stream import Stream
 from drill.problems.bank.lookup import What
 from drill.problems.family.model import Family
-from drill.problems.family.read_family import REVIEW_NAMES, load_family
+from drill.problems.family.read_family import built_in, load_family
 from drill.problems.family.template import Text
 from drill.problems.generate.draw import Request, draw
 from drill.problems.generate.sheet_plan import resolve
-from drill.problems.instance.build import PASSAGES, built_in, rebuild
+from drill.problems.instance.build import rebuild
 from drill.problems.instance.options import WRONG_OPTIONS, numbers
 from drill.problems.instance.problem import Problem
 from drill.problems.instance.recipe import read_recipe
+from drill.problems.instance.review import supplied_names
 from drill.problems.key.answer_key import could_be_confused
+from drill.problems.key.flaws import Flaw
 from drill.problems.writing.template_functions import HELPERS
 from drill.render import paper
 from drill.render.data import sheet_data
 from drill.render.formats import all_formats
 from drill.render.formats.base import DataFormat
 from drill.render.options import PrintOptions
+from drill.subject import PREVALENCE
 
 MAX_SEEDS = 100_000
-# Of this many or more problems, no one place may hold the right option more than this often.
-_ENOUGH, _MOST_IN_ONE_PLACE = 60, {2: 0.8, 3: 0.7}
+# Checks on how often something happens need at least this many problems.
+_ENOUGH = 60
+# The largest share of problems that may have the right option in the same place, by option count.
+_MOST_IN_ONE_PLACE = {2: 0.8, 3: 0.7}
 _MOST_OTHERWISE = 0.6
-# Constant papers are slow to mark, so only one problem in this many gets them.
+# Papers that repeat one answer are slow to mark, so they are tried on one problem in this many.
 _CONSTANTS_EVERY = 25
 
 
@@ -62,16 +67,17 @@ class AuditReport:
         rejected = self.rejections.total()
         return rejected / (rejected + self.problems or 1)
 
-    def add(self, found: Iterator[Fault], where: str) -> None:
+    def add(self, found: Iterator[Fault], where: str = "") -> None:
+        """Record each new kind of fault. An error raised while looking counts as a fault."""
         try:
             for kind, detail in found:
-                self.faults.setdefault(kind, f"{detail}{where}")
+                self.faults.setdefault(kind, f"{detail} ({where})" if where else detail)
         except DrillError as error:
-            self.faults.setdefault(str(error), where.strip(" ()"))
+            self.faults.setdefault(str(error), where)
 
 
 def check(*what: What, seeds: int = 200) -> list[AuditReport]:
-    """Audit families, topics, sets or users' files; with none, the whole bank."""
+    """Audit families, topics, sets or users' files. With no names, audit the whole bank."""
     return list(audits(list(what), seeds))
 
 
@@ -95,27 +101,29 @@ def audit(family: Family, seeds: int) -> AuditReport:
 
 def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> AuditReport:
     report, family = AuditReport(name), requests[0].family
-    report.add(_unknown_names(family), "")
+    report.add(_unknown_names(family))
     places: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
     fingerprints: set[int] = set()
     samples: list[Problem] = []
-    starved: set[str | None] = set()
+    undrawable: set[str | None] = set()
     routes = Routes()
     for seed in range(seeds):
         request, turn = requests[seed % len(requests)], seed // len(requests)
-        if request.variant in starved:
+        if request.variant in undrawable:
             continue
-        where = (
-            f' (variant "{request.variant}", draw {seed})' if request.variant else f" (draw {seed})"
-        )
+        where = f'variant "{request.variant}", draw {seed}' if request.variant else f"draw {seed}"
         # One problem in eight has no story, as when a set asks for none.
         request = request._replace(story=request.story and turn % 8 != 7)
+        flaws: Counter[Flaw] = Counter()
         try:
-            problem = draw(request, Stream("audit", seed), report.rejections)
+            problem = draw(request, Stream("audit", seed), flaws)
         except DrillError as error:
-            report.faults.setdefault(str(error), where.strip(" ()"))
-            starved.add(request.variant)
+            report.faults.setdefault(str(error), where)
+            undrawable.add(request.variant)
             continue
+        finally:
+            for flaw, times in flaws.items():
+                report.rejections[str(flaw)] += times
         known = len(report.faults)
         report.add(faults(problem), where)
         report.add(_as_choices(problem, places), where)
@@ -124,13 +132,14 @@ def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> Au
             report.add(constant_papers(problem), where)
         _tally(report, problem)
         fingerprints.add(problem.fingerprint)
-        samples += [problem] if turn < 2 and len(report.faults) == known else []
+        if turn < 2 and len(report.faults) == known:
+            samples.append(problem)
     report.distinct = len(fingerprints)
-    report.add(_in_every_format(samples), "")
+    report.add(_in_every_format(samples))
     if whole:
-        report.add(routes.never_paid(), "")
-        report.add(_predictable(places), "")
-        report.add(_unseen(family, report), "")
+        report.add(routes.never_paid())
+        report.add(_predictable(places))
+        report.add(_unseen(family, report))
     return report
 
 
@@ -144,7 +153,7 @@ def _texts(family: Family) -> Iterator[Text]:
 
 def _unknown_names(family: Family) -> Iterator[Fault]:
     names = {name for v in family.variants.values() for name in (*v.draws, *v.steps)}
-    names |= {"story", "variant", *((*REVIEW_NAMES, *PASSAGES) if family.reviews else ())}
+    names |= {"story", "variant", *supplied_names(family)}
     for text in _texts(family):
         try:
             text.check(names, HELPERS)
@@ -156,7 +165,7 @@ def _tally(report: AuditReport, problem: Problem) -> None:
     report.problems += 1
     report.variants[problem.recipe.variant] += 1
     report.stories[problem.recipe.story] += 1
-    if isinstance(prevalence := problem.parts[0].solved.values.get("prevalence"), Rational):
+    if isinstance(prevalence := problem.parts[0].solved.values.get(PREVALENCE), Rational):
         report.prevalences.append(prevalence.p / prevalence.q)
     for part in problem.parts:
         named = (m.id for option in (*part.options, *part.rubric) for m in option.mistakes)
@@ -169,7 +178,7 @@ def _tally(report: AuditReport, problem: Problem) -> None:
 def _as_choices(
     problem: Problem, places: defaultdict[tuple[str, int], Counter[int]]
 ) -> Iterator[Fault]:
-    """Tally where the right option stands, and see that --choices finds five options."""
+    """Count where the right option is placed, and check that --choices finds five options."""
     for part in problem.parts:
         if part.options:
             key = f'position in "{part.id}"', len(part.options)

@@ -1,4 +1,4 @@
-"""What can be wrong with one drawn problem. Each fault is a kind, and the detail of this case."""
+"""The checks on a single drawn problem."""
 
 import re
 from collections.abc import Iterator
@@ -20,10 +20,12 @@ from drill.problems.writing.context import Solved
 from drill.solver.number_style import NumberStyle
 from drill.solver.quantities import QUANTITIES
 from drill.solver.rounding import PLACES, fewest_places, show
+from drill.subject import MUST_BE_CONFIRMED
 
+# What is wrong, and the details of this case. A report keeps the first case of each fault.
 Fault = tuple[str, str]
 
-_SLIPS = re.compile(
+_TYPOS = re.compile(
     r"""\b([a-z]+)[ ]\1\b                                       # a doubled word
     | (?<![\d.,/$])\b1[ ](?:[a-z]+[ ])?(?:cases|positives|negatives|pairs|points|ties)\b
     | \ba[ ](?!one|uni|us[eu])[aeiou]\w+ | \b[Aa]n[ ][b-df-gj-np-tv-z][a-z]+
@@ -49,9 +51,9 @@ def faults(problem: Problem) -> Iterator[Fault]:
         blocks += [Paragraph(option.text) for option in part.options]
         blocks += filter(None, map(part.calculation, part.key.mistakes))
     for line in false_lines(blocks):
-        yield "a line of maths is not true as printed", line
+        yield "a line of math is not true as printed", line
     for text in _prose(blocks):
-        if slip := _SLIPS.search(text):
+        if slip := _TYPOS.search(text):
             yield "the text has a slip", text[max(slip.start() - 20, 0) : slip.end() + 20]
 
 
@@ -70,7 +72,7 @@ def _against_solver(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
             yield f'"{name}" is the name of one number', f'call a column "{name}s"'
     proven = {*givens, *(opinion.name for opinion in second)}
     for name in solved.asked:
-        if name in (*QUANTITIES, "auc", "average_precision") and name in values.keys() - proven:
+        if name in MUST_BE_CONFIRMED and name in values.keys() - proven:
             yield (
                 f'the solver cannot derive "{name}" from the printed givens',
                 "print more, give the givens the solver's names, or add it to [check]",
@@ -78,7 +80,7 @@ def _against_solver(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
 
 
 def _unprinted(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
-    """An answer rests on printed numbers only, and is not itself printed."""
+    """Check that each answer needs only printed numbers, and is not itself printed."""
     steps, givens = solved.variant.steps, parts[0].givens
     for part in parts:
         if not part.spec.has_value:
@@ -100,7 +102,7 @@ def _unprinted(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
 
 
 def _three_digits(value: Value, style: NumberStyle) -> str:
-    """The shortest answer that still fits."""
+    """The answer with the fewest decimals that is still marked right."""
     if style.is_exact:
         return as_answer(value, style)
     return "; ".join(show(cell, fewest_places(cell)) for cell in cells(value))
@@ -111,7 +113,7 @@ def _marking(problem: Problem, part: Part) -> Iterator[Fault]:
         if len({option.text for option in part.options}) < len(part.options):
             yield f'two options of "{part.id}" are alike', str(part.options[0].text[0])
         if sum(option.right for option in part.options) != 1:
-            yield f'"{part.id}" has not exactly one right option', part.shown
+            yield f'"{part.id}" does not have exactly one right option', part.shown
     if not part.kind.is_numeric:
         return
     for typed in dict.fromkeys((part.shown, _three_digits(part.key.value, part.style))):

@@ -1,4 +1,8 @@
-"""Checking that follow-through pays for each route, and for nothing that a constant would earn."""
+"""Checking follow-through, the credit for working correctly from an earlier wrong answer.
+
+A route is a way in which one part's answer leads to a later part's. Each route has to earn the
+credit ("pay"), and a paper that only repeats a constant must never earn it.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -23,11 +27,17 @@ from drill.solver.rounding import PLACES
 
 # A constant paper has one number in its first part, and one in every box after that.
 _STOCK_PAPERS = (("0", "0"), ("1", "1"), ("0.5", "0.5"), ("100", "100"), ("0", "1"), ("1", "0"))
-# These are tried without a letter: 0.3, and then the choice that it leads to, is an honest paper.
+# These are tried without a letter, since 0.3 and then the option it leads to could be honest work.
 _OTHER_PAPERS = (("0.3", "0.3"), ("0.0001", "0"), ("undefined", "undefined"))
 # A wrong answer is the right one times one of these.
-_SLIPS = (Rational(87, 100), Rational(11, 10), Rational(3, 10), Rational(17, 10), Rational(4))
-# A route that has not paid in this many problems never will.
+_WRONG_FACTORS = (
+    Rational(87, 100),
+    Rational(11, 10),
+    Rational(3, 10),
+    Rational(17, 10),
+    Rational(4),
+)
+# A route that has earned no credit in this many problems is reported.
 _ENOUGH = 20
 
 
@@ -57,7 +67,8 @@ class Routes:
             answer
             for typed, answer in honest.items()
             if answer
-            and _sit(problem, {before: typed, part: answer})[part.id].status is Status.FOLLOWS
+            and _mark_paper(problem, {before: typed, part: answer})[part.id].status
+            is Status.FOLLOWS
         ]
         if len(paid) == len(honest) > 2 and len(set(paid)) == 1 and not part.options:
             yield (
@@ -100,8 +111,8 @@ def _wrong_answers(part: Part) -> Iterator[tuple[str, Value]]:
         yield from ((option.letter, option.value) for option in part.options if not option.right)
         return
     places = 0 if part.style.is_exact else PLACES
-    for slip in _SLIPS:
-        wrong = round_to(OPERATORS["*"](part.key.value, slip), places)
+    for factor in _WRONG_FACTORS:
+        wrong = round_to(OPERATORS["*"](part.key.value, factor), places)
         if is_possible(wrong, part.style) and not could_be_confused(wrong, part.key.value):
             yield as_answer(wrong, part.style), wrong
     if isinstance(part.key.value, tuple):  # scaling a whole column would keep its order
@@ -109,7 +120,7 @@ def _wrong_answers(part: Part) -> Iterator[tuple[str, Value]]:
 
 
 def _carried(before: Part, part: Part, wrong: Value) -> str:
-    """What a student types who carries this wrong answer on; empty if it shows no working."""
+    """The answer that follows from this wrong one, or "" if it is the key or a mere copy."""
     solved = part.solved
     if before.id in part.spec.follows:
         value = route_value(part, before.id, wrong)
@@ -156,12 +167,12 @@ def _constant(problem: Problem, first: str, rest: str, letter: str) -> dict[Part
 
 
 def _unearned(problem: Problem, paper: dict[Part, str]) -> Iterator[Fault]:
-    for id, verdict in _sit(problem, paper).items():
+    for id, verdict in _mark_paper(problem, paper).items():
         if verdict.status is Status.FOLLOWS:
             yield f'a constant earns follow-through in "{id}"', ", then ".join(paper.values())
 
 
-def _sit(problem: Problem, paper: dict[Part, str]) -> dict[str, Verdict]:
+def _mark_paper(problem: Problem, paper: dict[Part, str]) -> dict[str, Verdict]:
     verdicts: dict[str, Verdict] = {}
     for part, typed in paper.items():
         if not part.kind.is_written:

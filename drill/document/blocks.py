@@ -1,6 +1,6 @@
-"""What questions and solutions are made of, in no particular format.
+"""The pieces that questions and solutions are made of, independent of any output format.
 
-Text in here is only ever text: each format escapes it on the way out.
+Strings here are plain text, never markup. Each format escapes them when it writes them.
 """
 
 from typing import Literal, NamedTuple, TypeAlias
@@ -62,7 +62,7 @@ class PlotLine(NamedTuple):
 
 
 class Panel(NamedTuple):
-    axes: str  # a key of AXES
+    axes: str  # a key of subject.AXES
     lines: tuple[PlotLine, ...] = ()
     baseline: float | None = None  # the height of the PR baseline
     grid: float = 0.1
@@ -72,23 +72,6 @@ class Panel(NamedTuple):
 class Figure(NamedTuple):
     panels: tuple[Panel, ...]
 
-
-class Axes(NamedTuple):
-    title: str
-    x: str
-    y: str
-    join: str
-    diagonal: bool = False  # a random ranking's line, whose ends every curve shares
-    reverse: bool = False  # the x axis is labelled from 1 down to 0
-
-
-AXES = {
-    "roc": Axes("ROC", "False positive rate", "True positive rate", "line", diagonal=True),
-    "roc-reversed": Axes("ROC", "Specificity", "Sensitivity", "line", diagonal=True, reverse=True),
-    "pr": Axes("Precision-recall", "Recall", "Precision", "steps"),
-    "prevalence": Axes("Precision against prevalence", "Prevalence", "Precision", "curve"),
-    "gains": Axes("Gains", "Share of cases flagged", "Share of positives found", "line", True),
-}
 
 Block: TypeAlias = Paragraph | Equation | Table | Bullets | Listing | Figure
 Blocks: TypeAlias = tuple[Block, ...]
@@ -103,7 +86,7 @@ def text_table(rows: list[list[str]], aligns: str, *, across: bool = False) -> T
 
 
 def length(content: Inlines) -> int:
-    """About how many letters wide the text is. Counting bytes allows for wider scripts."""
+    """About how many letters wide the text is. It counts bytes, as non-Latin letters are wider."""
     return sum(
         len(i.encode(errors="replace"))
         if isinstance(i, str)

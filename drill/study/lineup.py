@@ -13,10 +13,10 @@ from drill.formula.random_stream import Stream
 from drill.problems.bank.topics import USER_TOPIC
 from drill.problems.family.display import as_data
 from drill.problems.family.model import Family
-from drill.problems.family.read_family import read_family
+from drill.problems.family.read_family import built_in, read_family
 from drill.problems.generate.draw import Request, draw
 from drill.problems.generate.sheet_plan import Plan, iter_version
-from drill.problems.instance.build import built_in, rebuild
+from drill.problems.instance.build import rebuild
 from drill.problems.instance.problem import Problem
 from drill.problems.instance.recipe import read_recipe
 from drill.study.log import Posed, file_of, logged_name

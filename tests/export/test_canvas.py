@@ -11,8 +11,8 @@ from drill.export.canvas_feedback import working
 from drill.export.hosted import Hosted
 from drill.formula.random_stream import Stream
 from drill.problems.bank import lookup
+from drill.problems.family.read_family import built_in
 from drill.problems.generate.draw import Request, draw
-from drill.problems.instance.build import built_in
 
 
 @pytest.fixture

@@ -13,8 +13,8 @@ import drill
 from drill.errors import DrillError
 from drill.formula.random_stream import Stream
 from drill.marking.mark import mark
+from drill.problems.family.read_family import built_in
 from drill.problems.generate.draw import Request, draw
-from drill.problems.instance.build import built_in
 
 BANDS = "thresholds=0.8,0.6,0.4,0.2,0 band_positives=8,6,3,2,1 band_negatives=4,16,40,140,300"
 SCORES = "scores=0.9,0.8,0.7,0.6,0.5,0.4,0.3,0.2 labels=1,0,1,1,0,0,0,0"

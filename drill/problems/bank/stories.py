@@ -7,9 +7,7 @@ from typing import Any, NamedTuple
 
 from drill.folders import BANK
 from drill.formula.values import Value
-
-KINDS = ("risk", "clinical", "marketing")
-RANGES = ("prevalence", "fp_cost", "fn_cost")
+from drill.subject import STORY_RANGES
 
 # For each pair of forms in stories.toml, the name that a family's text uses for the plural.
 PLURALS = {
@@ -41,8 +39,8 @@ def _story(id: str, entry: dict[str, Any]) -> Story:
         words[singular], words[plural] = entry[singular]
     words["positive_label"], words["negative_label"] = entry["labels"]
     positives = words["positives"][0].upper() + words["positives"][1:]
-    words["intro"] = id and f"{words['setting']} {positives} are the positive class."
-    ranges = {name: entry[name] for name in RANGES if name in entry}
+    words["intro"] = f"{words['setting']} {positives} are the positive class." if id else ""
+    ranges = {name: entry[name] for name in STORY_RANGES if name in entry}
     return Story(id, words, tuple(entry.get("kinds", ())), ranges)
 
 

@@ -1,4 +1,4 @@
-"""Reading the TOML of family and set files, with errors that give the file, line and mend."""
+"""Reading the TOML of family and set files, with errors that give the file, line and fix."""
 
 import re
 import tomllib
@@ -47,7 +47,7 @@ def check_printable(file: str, text: str, first_line: int = 1) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """A value in a TOML file, which knows where it stands."""
+    """A value in a TOML file, with its location for error messages."""
 
     file: str
     toml: str
@@ -64,9 +64,9 @@ class Entry:
 
     @property
     def line(self) -> int:
-        """The line of this entry, or of the nearest table around it. tomllib keeps none."""
+        """The line of this entry, or of the nearest table around it."""
         lines = self.toml.split("\n")
-        # The entry stands on the first line after which a parse of the file so far has it.
+        # tomllib keeps no line numbers, so find the shortest start of the file that has the entry.
         low, high = 0, len(lines)
         while low < high:
             middle = (low + high) // 2
@@ -75,7 +75,7 @@ class Entry:
 
     def _is_within(self, lines: list[str], size: int) -> bool:
         for end in range(size, min(size + 60, len(lines)) + 1):
-            # Closing a list that is still open finds an item on its own line.
+            # If the cut falls inside a list, closing the list lets the items so far be read.
             for closer in ("", "\n]"):
                 try:
                     data = tomllib.loads("\n".join(lines[:end]) + closer)
@@ -153,6 +153,7 @@ def read_toml(file: str, toml: str, first_line: int = 1) -> Entry:
     try:
         data = tomllib.loads(toml, parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
+        # Before Python 3.14, tomllib gives the line of an error only in its message.
         found = re.search(r"^(.*) \(at (?:line (\d+)|end of)", str(error))
         line = int(found[2]) if found and found[2] else toml.count("\n") + 1
         cause = found[1].lower() if found else "a value is too large or too deeply nested"

@@ -1,6 +1,5 @@
 """How a named value is printed: its symbol in working, its heading in a table, its style."""
 
-import re
 from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
@@ -10,23 +9,11 @@ from drill.document.math_tree import Atom, MathRow, read_tex
 from drill.formula.values import Point, Value
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, ratio
-from drill.solver.quantities import QUANTITIES
 from drill.solver.rounding import PLACES, exactly, places_needed, show
+from drill.subject import TERMS
 
-# A decimal of up to this many places is printed whole in working; a longer one is rounded.
+# A decimal of up to this many places is printed in full in working. A longer one is rounded.
 EXACT_PLACES = 6
-
-_KNOWN = {
-    **{name: (q.label, q.symbol, q.style) for name, q in QUANTITIES.items()},
-    "auc": ("AUC", r"\text{AUC}", NumberStyle.RATE),
-    "average_precision": ("average precision", r"\text{AP}", NumberStyle.RATE),
-    "roc_point": ("ROC point", r"\text{ROC point}", NumberStyle.RATE),
-    "pr_point": ("PR point", r"\text{PR point}", NumberStyle.RATE),
-    "threshold": ("threshold", r"\text{threshold}", NumberStyle.SCORE),
-    "score": ("score", r"\text{score}", NumberStyle.SCORE),
-    "fp_cost": ("cost per FP", r"\text{cost per FP}", NumberStyle.MONEY),
-    "fn_cost": ("cost per FN", r"\text{cost per FN}", NumberStyle.MONEY),
-}
 
 
 class Notation(StrEnum):
@@ -49,22 +36,17 @@ def capital(text: str) -> str:
 
 @cache
 def default_name(name: str) -> Name:
-    """`tpr`, the column `tprs`, `tpr_2` and `sample_tpr` are all printed as a TPR is."""
+    """How a name is printed by default. `tprs`, `tpr_2` and `sample_tpr` take after `tpr`."""
     stem, _, last = name.rpartition("_")
-    if known := _KNOWN.get(name) or _KNOWN.get(name.removesuffix("s")):
-        return Name(read_tex(known[1]), capital(known[0]), known[2])
-    if stem in _KNOWN and 0 < len(last) <= 2:
+    if known := TERMS.get(name) or TERMS.get(name.removesuffix("s")):
+        return Name(read_tex(known.symbol), capital(known.label), known.style)
+    if stem in TERMS and 0 < len(last) <= 2:
         base, below = default_name(stem), last.upper()
         symbol = Atom("scripts", "", (base.symbol, (Atom("word", below),), ()))
         return Name((symbol,), f"{base.heading} {below}", base.style)
-    label, _, style = _KNOWN.get(last) or (last, "", NumberStyle.NUMBER)
+    label, _, style = TERMS.get(last) or (last, "", NumberStyle.NUMBER)
     words = f"{stem.replace('_', ' ')} {label}".strip()
     return Name((Atom("letter" if len(words) == 1 else "word", words),), capital(words), style)
-
-
-def is_index(name: str) -> bool:
-    """Whether a whole word of the name is an area or F1, which nobody quotes as a percentage."""
-    return bool(re.search(r"(?:^|_)(?:auc\d*|average_precision\d*|f1)s?(?:_|$)", name))
 
 
 def _money(value: Number) -> str:
@@ -73,7 +55,7 @@ def _money(value: Number) -> str:
 
 
 def percent(value: Number) -> Numeral:
-    """A percentage: exact to two decimals, or else rounded to one, and then not exact."""
+    """A percentage. It is exact if two decimals are enough, and is rounded otherwise."""
     hundredths = ratio(value.p * 100, value.q)
     if places_needed(hundredths, 2) is None:
         return Numeral(f"{show(hundredths, 1 if abs(hundredths) >= 1 else 2)}%", exact=False)
@@ -81,7 +63,7 @@ def percent(value: Number) -> Numeral:
 
 
 def as_given(value: Number, style: NumberStyle, notation: Notation = Notation.DECIMAL) -> str:
-    """A number as a question prints it, which is always all of it."""
+    """A number as a question prints it. Questions never round."""
     if style is NumberStyle.MONEY:
         return _money(value)
     if (

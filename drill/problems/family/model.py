@@ -12,6 +12,7 @@ from drill.problems.bank.misconceptions import Misconception
 from drill.problems.bank.toml_entry import Entry, FamilyFile
 from drill.problems.family.display import Name, default_name
 from drill.problems.family.template import Text
+from drill.subject import CELLS
 
 
 class Step(NamedTuple):
@@ -118,7 +119,7 @@ class Variant:
     @property
     def counts_cells(self) -> bool:
         """Whether it works with a confusion matrix's own cells, which then have to be whole."""
-        return any(cell in self.draws or cell in self.steps for cell in ("tp", "fp", "fn", "tn"))
+        return any(cell in self.draws or cell in self.steps for cell in CELLS)
 
     def route(self, target: str) -> tuple[str, ...]:
         """The steps that the target rests on, in order, ending with it if it is one."""
@@ -160,6 +161,14 @@ class Variant:
                 fresh[name] = value
                 changed.add(name)
         return fresh[target]
+
+
+class ReviewValues(NamedTuple):
+    """The names that a family with `reviews` can use without defining them. See review.py."""
+
+    planted: str
+    reported: Value
+    correct: Value
 
 
 @dataclass(frozen=True, eq=False)

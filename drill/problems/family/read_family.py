@@ -7,24 +7,21 @@ from functools import lru_cache, partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-from drill.document.blocks import AXES
-from drill.document.math_tree import read_tex
-from drill.errors import DrillError, FileError, listed, quoted, suggestion
+from drill.document.math_tree import MathError, read_tex
+from drill.errors import FileError, listed, quoted, suggestion
 from drill.problems.bank import lookup
-from drill.problems.bank.stories import KINDS, RANGES
 from drill.problems.bank.toml_entry import Entry, FamilyFile
 from drill.problems.family.display import Name, default_name
-from drill.problems.family.model import Family, LineSpec, PanelSpec, Step, Variant
+from drill.problems.family.model import Family, LineSpec, PanelSpec, ReviewValues, Step, Variant
 from drill.problems.family.read_parts import PartReader
 from drill.problems.family.read_steps import check_names, read_draw, read_step
 from drill.problems.family.template import Text
 from drill.solver.number_style import NumberStyle
+from drill.subject import AXES, STORY_KINDS, STORY_RANGES, Axes
 
 MAX_NAMES = 100
 MAX_VARIANTS = 20
 MAX_PARTS = 26
-# What a family with `reviews` may use besides its own names.
-REVIEW_NAMES = ("planted", "reported", "correct")
 
 _SHARED = "draw", "steps", "require", "prefer", "check", "names", "parts", "ask", "figures", "story"
 _RESERVED = ("story", "variant", "true", "false")
@@ -37,6 +34,10 @@ def load_family(path: Path) -> Family:
     return read_family(file)
 
 
+def built_in(id: str) -> Family:
+    return load_family(lookup.find_family(id))
+
+
 @lru_cache(maxsize=1024)
 def read_family(file: FamilyFile) -> Family:
     top = file.header.only("format", "title", "level", "reviews", "variants", "mistakes", *_SHARED)
@@ -45,13 +46,14 @@ def read_family(file: FamilyFile) -> Family:
     if len(layers) > MAX_VARIANTS:
         raise top["variants"].error(f"a family may have at most {MAX_VARIANTS} variants.")
     reviews = tuple(item.of(str) for item in top.items("reviews"))
+    supplied = ReviewValues._fields if reviews else ()
     every_name = {
         entry.name
         for layer in (top, *layers)
         for section in ("draw", "steps")
         for entry in layer.entries(section)
-    }.union(REVIEW_NAMES if reviews else ())
-    reader = _VariantReader(PartReader(top, every_name), REVIEW_NAMES if reviews else ())
+    }.union(supplied)
+    reader = _VariantReader(PartReader(top, every_name), supplied)
     variants = {layer.name: reader.variant(layer.name, [top, layer]) for layer in layers}
     variants = variants or {"": reader.variant("", [top])}
     question, solution = _sections(file, {id for v in variants.values() for id in v.parts})
@@ -63,7 +65,7 @@ def _merged(layers: Iterable[Entry], section: str) -> dict[str, Entry]:
 
 
 class _VariantReader:
-    """Builds each variant from the family's settings with the variant's own laid over them."""
+    """Builds each variant. A variant's own settings override those of the whole family."""
 
     def __init__(self, parts: PartReader, supplied: Collection[str]) -> None:
         self.parts, self.supplied = parts, supplied
@@ -150,9 +152,7 @@ class _VariantReader:
         if "symbol" in entry:
             try:
                 name = name._replace(symbol=read_tex(entry["symbol"].of(str)))
-            except FileError:
-                raise
-            except DrillError as error:
+            except MathError as error:
                 raise entry["symbol"].error(str(error)) from None
         style = entry["style"].one_of(NumberStyle) if "style" in entry else name.style
         return name._replace(heading=entry.get("heading", name.heading), style=style)
@@ -167,25 +167,24 @@ class _VariantReader:
         axes = entry["axes"].one_of(AXES)
         if len(entry.items("lines")) > 4:
             raise entry["lines"].error("a panel has at most four lines.")
-        lines = tuple(self.line(line, axes) for line in entry.items("lines"))
+        lines = tuple(self.line(line, AXES[axes]) for line in entry.items("lines"))
         grid, x_max = entry.data.get("grid", Decimal("0.1")), entry.data.get("x_max", 1)
         if str(grid) not in ("0.05", "0.1", "0.2", "0.25"):
             raise entry["grid"].error("grid is 0.05, 0.1, 0.2 or 0.25.")
-        if str(x_max) not in ("0.1", "0.2", "0.5", "1") or (x_max != 1 and axes != "prevalence"):
-            raise entry["x_max"].error('x_max is 0.1, 0.2, 0.5 or 1, with axes = "prevalence".')
+        if str(x_max) not in ("0.1", "0.2", "0.5", "1") or (x_max != 1 and not AXES[axes].zooms):
+            zoomed = listed((f'"{id}"' for id, kind in AXES.items() if kind.zooms), "or")
+            raise entry["x_max"].error(f"x_max is 0.1, 0.2, 0.5 or 1, with axes = {zoomed}.")
         baseline = self.parts.optional(entry, "baseline")
         return PanelSpec(axes, lines, baseline, float(grid), float(x_max))
 
-    def line(self, entry: Entry, axes: str) -> LineSpec:
+    def line(self, entry: Entry, axes: Axes) -> LineSpec:
         entry.only("x", "y", "labels", "name", "join", "shade")
-        # Straight lines between PR points are wrong, so they are not on offer.
-        joins = ("steps", "curve", "none") if axes == "pr" else ("line", "curve", "none")
         return LineSpec(
             self.parts.formula(entry["x"]),
             self.parts.formula(entry["y"]),
             self.parts.optional(entry, "labels"),
             entry.get("name", ""),
-            entry["join"].one_of(joins) if "join" in entry else AXES[axes].join,
+            entry["join"].one_of(axes.joins) if "join" in entry else axes.join,
             entry.get("shade", False),
         )
 
@@ -197,21 +196,21 @@ def _identifier(entry: Entry) -> str:
         )
     if not re.fullmatch("[a-z][a-z0-9_]{0,39}", entry.name) or entry.name in _RESERVED:
         raise entry.error(
-            f"{quoted(entry.name)} cannot be a name. Use small letters, digits and _, and not "
+            f"{quoted(entry.name)} cannot be a name. Use lowercase letters, digits and _, and not "
             f"{listed(_RESERVED, 'or')}."
         )
     return entry.name
 
 
 def in_order(steps: Mapping[str, Step], known: Collection[str]) -> dict[str, Step]:
-    """The steps as written, except that each comes after those it uses."""
+    """The steps in the order written, except that each is moved after the steps it uses."""
     uses = {name: check_names(step, known).uses & steps.keys() for name, step in steps.items()}
     try:
         TopologicalSorter(uses).prepare()
     except CycleError as error:
         circle = error.args[1]
         raise steps[circle[0]].entry.error(
-            f"these go round in a circle: {' uses '.join(reversed(circle))}."
+            f"these depend on each other in a circle: {' uses '.join(reversed(circle))}."
         ) from None
     ordered: dict[str, Step] = {}
     while len(ordered) < len(steps):
@@ -224,14 +223,18 @@ def _story(entry: Entry | None, known: Collection[str]) -> tuple[str | None, dic
     """The kind of story wanted, and the formulas whose values must be plausible in it."""
     if entry is not None and entry.data is False:
         return None, {}
-    given = entry.only("kind", *RANGES) if entry is not None and entry.data is not True else None
+    given = (
+        entry.only("kind", *STORY_RANGES) if entry is not None and entry.data is not True else None
+    )
     ranges = {}
-    for name in RANGES:
+    for name in STORY_RANGES:
         if given is not None and name in given:
             ranges[name] = check_names(read_step(given[name]), known)
         elif name in known:
             ranges[name] = read_step(Entry("", "", 0, (name,), name))
-    return given["kind"].one_of(KINDS) if given is not None and "kind" in given else "", ranges
+    return given["kind"].one_of(
+        STORY_KINDS
+    ) if given is not None and "kind" in given else "", ranges
 
 
 def _sections(file: FamilyFile, parts: Collection[str]) -> tuple[Text, dict[str, Text]]:
@@ -249,7 +252,7 @@ def _sections(file: FamilyFile, parts: Collection[str]) -> tuple[Text, dict[str,
             raise FileError(
                 name,
                 line,
-                f'{quoted(heading[0])} cannot stand here. The headings are "# Question", '
+                f'{quoted(heading[0])} is not allowed here. The headings are "# Question", '
                 f'"# Solution", and after that "## part" once for any part.{hint}',
             )
         sections[heading[1] + title] = Text(

@@ -1,7 +1,7 @@
-"""Drawing one problem: sample, solve, and draw again until it makes a fair question."""
+"""Drawing one problem: draw numbers, solve, and repeat until they make a fair question."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from drill.errors import DrillError, listed, quoted
@@ -16,10 +16,12 @@ from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
 from drill.problems.generate.pins import read_pins, variant_for
 from drill.problems.generate.solver_check import opinions
-from drill.problems.instance.build import build, built_in, plantable, review_values, solve_steps
+from drill.problems.instance.build import build, solve_steps
 from drill.problems.instance.problem import Problem
 from drill.problems.instance.recipe import Recipe
+from drill.problems.instance.review import Review, choose_part, draw_review
 from drill.problems.key.answer_key import Key, cells, find_key
+from drill.problems.key.flaws import Flaw, FlawKind
 from drill.problems.key.marking_rules import is_possible
 from drill.solver.number_style import NumberStyle
 
@@ -34,11 +36,11 @@ class Request(NamedTuple):
     ask: tuple[str, ...] = ()
     pins: Mapping[str, object] = {}
     draws: Mapping[str, Step] = {}  # in place of the family's own
-    prefer: tuple[Step, ...] = ()
+    prefer: tuple[Step, ...] = ()  # conditions to add to the family's own
     story: bool = True
     notation: Notation | None = None
     choices: bool = False
-    reviewed: "Request | None" = None
+    reviewed: "Request | None" = None  # for a family with `reviews`, the problem to review
     favorites: tuple[str, ...] = ()  # stories to use if they fit, so that a sheet's problems differ
 
 
@@ -52,11 +54,14 @@ def shaped(request: Request, stream: Stream) -> Request:
     else:
         able = [v for v in family.variants.values() if _can_serve(v, request)]
         variant = stream.pick([variant for variant in able for _ in range(variant.weight)] or able)
-    if request.pins:  # whoever gives the numbers gets all that can be asked about them
+    if request.pins:  # a user who pins the numbers gets every part
         ask = request.ask or tuple(id for group in variant.ask for id in group)
     else:
         ask = request.ask or tuple(map(stream.pick, variant.ask))
-    reviewed = request.reviewed or (_to_review(family, stream) if family.reviews else None)
+    reviewed = request.reviewed
+    if family.reviews and not reviewed:
+        other, other_variant, part = choose_part(family, stream)
+        reviewed = Request(other, other_variant, (part,))
     return request._replace(variant=variant.name, ask=ask, reviewed=reviewed)
 
 
@@ -64,36 +69,17 @@ def _can_serve(variant: Variant, request: Request) -> bool:
     return set(request.ask) <= variant.parts.keys() and request.draws.keys() <= variant.draws.keys()
 
 
-def _to_review(family: Family, stream: Stream) -> Request:
-    """One part of a reviewed family that is a single rate with two or more named mistakes."""
-    other = built_in(stream.pick(family.reviews))
-    able = [
-        Request(other, variant.name, (id,))
-        for variant in other.variants.values()
-        for id, part in variant.parts.items()
-        if variant.name_of(id).style is NumberStyle.RATE
-        and id in variant.steps
-        and variant.steps[id].formula.op == "/"
-        and sum(not m.when and variant.reaches(m.replace, id) for m in part.mistakes) >= 2
-        and not (other.reviews or part.rows or part.among)
-    ]
-    if not able:
-        raise family.file.header["reviews"].error(
-            f'"{other.id}" asks for no ratio with two or more named mistakes to plant.'
-        )
-    return stream.pick(able)
-
-
-def draw(request: Request, stream: Stream, flaws: Counter[str] | None = None) -> Problem:
+def draw(request: Request, stream: Stream, flaws: Counter[Flaw] | None = None) -> Problem:
     """A problem for the request. `flaws` counts the reasons for which draws were thrown away."""
     request = shaped(request, stream)
     family, flaws = request.family, Counter() if flaws is None else flaws
     variant = family.variants[request.variant or ""]
-    reviewed, planted = _review(request, stream) if request.reviewed else (None, "")
+    review = _review(request, stream)
     with limited_effort():
-        values, keys = _fair_draw(request, variant, review_values(reviewed, planted), stream, flaws)
-    story = reviewed.recipe.story if reviewed else ""
-    if request.story and variant.story_kind is not None and not reviewed:
+        supplied = review.values() if review else {}
+        values, keys = _fair_draw(request, variant, supplied, stream, flaws)
+    story = review.original.recipe.story if review else ""
+    if request.story and variant.story_kind is not None and not review:
         sizes = {name: step.run(values) for name, step in variant.story_ranges.items()}
         able = [story.id for story in fitting(variant.story_kind, sizes)] or [""]
         story = stream.pick(able)
@@ -107,17 +93,17 @@ def draw(request: Request, stream: Stream, flaws: Counter[str] | None = None) ->
         notation=request.notation or stream.pick((Notation.PERCENT, Notation.DECIMAL)),
         shuffle=stream.below(2**32),
         choices=request.choices,
-        reviewed=reviewed.recipe if reviewed else None,
-        planted=planted,
+        reviewed=review.original.recipe if review else None,
+        planted=review.planted if review else "",
     )
-    problem = build(family, recipe, values, keys, reviewed)
+    problem = build(family, recipe, values, keys, review)
     if family.file.topic == USER_TOPIC:
         _verify(problem)
     return problem
 
 
 def _verify(problem: Problem) -> None:
-    """A user's family may never have been audited, and a wrong key must not go out."""
+    """Check the key against the solver, because a user's family may never have been audited."""
     first = problem.parts[0]
     with limited_effort():
         for opinion in opinions(first.solved, first.givens):
@@ -126,46 +112,51 @@ def _verify(problem: Problem) -> None:
                 step = variant.steps.get(opinion.name) or variant.checks.get(opinion.name)
                 raise (step.entry if step else problem.family.file.header).error(
                     f'"{opinion.name}" disagrees with the solver: {opinion.difference}. '
-                    "Mend its formula, or rename it if it is another quantity."
+                    "Fix its formula, or rename it if it is another quantity."
                 )
 
 
-def _review(request: Request, stream: Stream) -> tuple[Problem, str]:
-    """A problem to review, and the mistake to plant in it. One report in five has none."""
-    assert request.reviewed is not None
-    wanted = request.reviewed._replace(story=request.story, notation=request.notation)
-    for _ in range(50):
-        problem = draw(wanted, stream)
-        if mistakes := plantable(problem):
-            return problem, stream.pick(mistakes).id if stream.below(5) else ""
-    raise DrillError(f'no mistake can be planted in "{wanted.family.id}" and told from the others.')
+def _review(request: Request, stream: Stream) -> Review | None:
+    if request.reviewed is None:
+        return None
+    original = request.reviewed._replace(story=request.story, notation=request.notation)
+    return draw_review(lambda: draw(original, stream), stream)
 
 
 def _fair_draw(
-    request: Request, variant: Variant, supplied: Values, stream: Stream, flaws: Counter[str]
+    request: Request,
+    variant: Variant,
+    supplied: Values,
+    stream: Stream,
+    flaws: Counter[Flaw],
 ) -> tuple[Values, list[Key]]:
+    """Draw and solve until the numbers have no flaw. `supplied` values are not drawn."""
     draws = {**variant.draws, **request.draws}
     pins = read_pins(request.family, variant, request.pins) if request.pins else {}
     for name, value in pins.items():
         draws[name] = Step(constant(value), draws[name].entry, frozenset())
     conditions = (*variant.require, *(() if pins else (*variant.prefer, *request.prefer)))
+    # A condition on the draws alone is tested first, which saves solving a draw that fails it.
     early = [step for step in conditions if step.uses <= draws.keys()]
     late = [step for step in conditions if not step.uses <= draws.keys()]
-    # Pinned numbers are never redrawn, so the first sound draw serves if no fair one turns up.
-    sound: Values | None = None
-    attempts = MAX_DRAWS if not pins else MAX_DRAWS // 4 if _is_random(variant, draws) else 1
+    # Pinned numbers cannot be redrawn. If every draw with them has some flaw, the first draw that
+    # is possible and meets `require` is used anyway.
+    fallback: Values | None = None
+    attempts = MAX_DRAWS
+    if pins:
+        attempts = MAX_DRAWS // 4 if _is_random(variant, draws) else 1
     for _ in range(attempts):
         values = {**supplied, STREAM: stream}
         flaw = _sample(draws, values) or _unmet(early, values)
         del values[STREAM]
-        flaw = flaw or _impossible(variant, values)
+        flaw = flaw or _impossible(variant, values, values)
         if not flaw:
             values = solve_steps(variant, values)
             flaw = _impossible(variant, values, variant.steps) or _unmet(late, values)
         if not flaw:
-            sound = sound or values
+            fallback = fallback or values
             keys = []
-            flaw = _undefined(variant, values) or (_unmet(variant.prefer, values) if pins else "")
+            flaw = _undefined(variant, values) or _unmet(variant.prefer if pins else (), values)
             for id in request.ask:
                 if not flaw:
                     keys.append(find_key(variant, variant.parts[id], values, thorough=False))
@@ -173,28 +164,30 @@ def _fair_draw(
             if not flaw:
                 return values, keys
         flaws[flaw] += 1
-    if pins and sound:
-        return sound, [
-            find_key(variant, variant.parts[id], sound, thorough=True) for id in request.ask
-        ]
-    cause = flaws.most_common(1)[0][0]
-    if pins:
+    if pins and fallback:
+        parts = (variant.parts[id] for id in request.ask)
+        return fallback, [find_key(variant, part, fallback, thorough=True) for part in parts]
+    raise _no_fair_problem(request, {**draws, **variant.steps}, flaws.most_common(1)[0][0])
+
+
+def _no_fair_problem(request: Request, steps: Mapping[str, Step], flaw: Flaw) -> DrillError:
+    """The error for a request that cannot be drawn. It points to the line of the commonest flaw."""
+    if request.pins:
         given = listed(f"{name}={value}" for name, value in request.pins.items())
-        raise DrillError(
-            f"{request.family.id} cannot be set with {quoted(given, 200)[1:-1]}: {cause}."
+        return DrillError(
+            f"{request.family.id} cannot be set with {quoted(given, 200)[1:-1]}: {flaw}."
         )
-    # The line to look at is that of the first name or condition in the cause.
-    steps = {**{str(s.entry.data): s for s in conditions}, **draws, **variant.steps}
-    named = (steps[word].entry for word in cause.split('"')[1::2] if word in steps)
-    mend = 'limit the mistake with when = "..."' if "mistake" in cause else "mend that"
-    raise next(named, request.family.file.header).error(
-        f"no fair problem turned up in {MAX_DRAWS} draws. Most often, {cause}. Change the draws, "
-        f"or {mend}."
+    entry = steps[flaw.name].entry if flaw.name in steps else flaw.condition
+    is_mistake = flaw.kind is FlawKind.MISTAKE_LOOKS_RIGHT
+    fix = 'limit the mistake with when = "..."' if is_mistake else "fix that"
+    return (entry or request.family.file.header).error(
+        f"no fair problem turned up in {MAX_DRAWS} draws. Most often, {flaw}. Change the draws, "
+        f"or {fix}."
     )
 
 
 def _is_random(variant: Variant, draws: Mapping[str, Step]) -> bool:
-    """Whether any number that the steps use is still left to chance."""
+    """Whether any number that the steps use is still drawn at random."""
     needed = set(variant.parts).union(*(step.uses for step in variant.steps.values()))
     for name, step in reversed(list(draws.items())):
         if name in needed:
@@ -204,29 +197,33 @@ def _is_random(variant: Variant, draws: Mapping[str, Step]) -> bool:
     return False
 
 
-def _sample(draws: Mapping[str, Step], values: Values) -> str:
+def _sample(draws: Mapping[str, Step], values: Values) -> Flaw | None:
+    """Add a value for each draw to `values`."""
     for name, step in draws.items():
         values[name] = step.run(values)
         if any(cell is None for cell in cells(values[name])):
-            return f'"{name}" has nothing to be drawn from'
-    return ""
+            return Flaw(FlawKind.EMPTY_DRAW, name)
+    return None
 
 
-def _unmet(conditions: list[Step] | tuple[Step, ...], values: Values) -> str:
-    unmet = (step for step in conditions if not step.holds(values))
-    return next((f"the condition {quoted(step.entry.data, 120)} fails" for step in unmet), "")
+def _unmet(conditions: Iterable[Step], values: Values) -> Flaw | None:
+    for step in conditions:
+        if not step.holds(values):
+            return Flaw(FlawKind.CONDITION_FAILS, condition=step.entry)
+    return None
 
 
-def _undefined(variant: Variant, values: Values) -> str:
-    return next((f'"{name}" is undefined' for name in variant.steps if values[name] is None), "")
+def _undefined(variant: Variant, values: Values) -> Flaw | None:
+    for name in variant.steps:
+        if values[name] is None:
+            return Flaw(FlawKind.UNDEFINED, name)
+    return None
 
 
-def _impossible(variant: Variant, values: Values, names: Mapping[str, object] | None = None) -> str:
-    for name in values if names is None else names:
+def _impossible(variant: Variant, values: Values, names: Iterable[str]) -> Flaw | None:
+    for name in names:
         style = variant.name_of(name).style
         if not is_possible(values[name], style):
-            kind = (
-                "a whole number, zero or more" if style is NumberStyle.COUNT else "between 0 and 1"
-            )
-            return f'the {style} "{name}" is not {kind}'
-    return ""
+            is_count = style is NumberStyle.COUNT
+            return Flaw(FlawKind.IMPOSSIBLE_COUNT if is_count else FlawKind.IMPOSSIBLE_RATE, name)
+    return None

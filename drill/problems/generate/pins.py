@@ -12,7 +12,8 @@ from drill.formula.values import MAX_ROWS, Value, Values
 from drill.problems.family.model import Family, Variant
 from drill.solver.matrix import Matrices, check_range, matrices
 from drill.solver.numbers import exact
-from drill.solver.quantities import LINEAR, own_name
+from drill.solver.quantities import own_name
+from drill.subject import SOLVER_GIVENS
 
 
 def _drawn_name(name: str, variant: Variant) -> str:
@@ -34,7 +35,7 @@ def variant_for(family: Family, pins: Iterable[str], ask: Iterable[str] = ()) ->
 
 
 def read_pins(family: Family, variant: Variant, pins: Mapping[str, object]) -> Values:
-    """Pins as values of the kind that each draw gives. Impossible ones are refused by name."""
+    """Read each pin as the kind of value that its draw gives, and refuse impossible values."""
     example = _example(variant)
     values: Values = {}
     for typed, given in pins.items():
@@ -46,24 +47,24 @@ def read_pins(family: Family, variant: Variant, pins: Mapping[str, object]) -> V
         if name in values:
             raise DrillError(f"{name} is pinned twice. Leave one out.")
         try:
-            values[name] = _like(example.get(name), given, _words(variant, name))
+            values[name] = _read_like(example.get(name), given, _words(variant, name))
         except DrillError as error:
             raise DrillError(f"{typed}: {error}") from None
         for cell in values[name] if isinstance(values[name], tuple) else [values[name]]:
             if isinstance(cell, Rational):
                 check_range(typed, cell, variant.name_of(name).style)
-    solver_for(variant, values)
+    solver_for(variant, values)  # refuses values that contradict each other
     return values
 
 
 def solver_for(variant: Variant, values: Mapping[str, Value]) -> Matrices:
-    """The confusion matrices that have those of these values that are the solver's quantities."""
-    givens = {n: v for n, v in values.items() if n in LINEAR and isinstance(v, Rational)}
+    """The confusion matrices that fit these values. Names the solver does not know are ignored."""
+    givens = {n: v for n, v in values.items() if n in SOLVER_GIVENS and isinstance(v, Rational)}
     return matrices(givens, whole=variant.counts_cells)
 
 
 def _example(variant: Variant) -> Values:
-    """A value of each draw, to show what kind of thing it is."""
+    """A sample value of each draw, which shows whether it is a number, a word or a column."""
     example: Values = {}
     values: Values = {STREAM: Stream("example")}
     for _ in range(20):
@@ -76,17 +77,18 @@ def _example(variant: Variant) -> Values:
 
 
 def _words(variant: Variant, name: str) -> list[str]:
-    """The words that a draw picks from, where it is such a list."""
+    """The words that a draw picks from, if it is a list of words."""
     choices = variant.draws[name].entry.data
     return [word for word in choices if isinstance(word, str)] if isinstance(choices, list) else []
 
 
-def _like(example: Value, given: object, words: list[str]) -> Value:
+def _read_like(example: Value, given: object, words: list[str]) -> Value:
+    """Read what the user gave as a value of the same kind as the example."""
     if isinstance(example, tuple):
         rows = re.split(r"[\s,;]+", given.strip("[]() ")) if isinstance(given, str) else given
         if not isinstance(rows, Iterable) or not 1 <= len(rows := list(rows)) <= MAX_ROWS:
             raise DrillError(f"this is a column of 1 to {MAX_ROWS} values. Write it like 8,6,4.")
-        return tuple(_like(example[0] if example else None, row, []) for row in rows)
+        return tuple(_read_like(example[0] if example else None, row, []) for row in rows)
     if isinstance(example, bool):
         if str(given).lower() not in ("true", "false", "1", "0"):
             raise DrillError(f"{quoted(given)} is not true or false.")
@@ -95,5 +97,5 @@ def _like(example: Value, given: object, words: list[str]) -> Value:
         return exact(given)
     if (words and given not in words) or not str(given).isprintable() or len(str(given)) > 60:
         choices = listed(words, "or") or "a short word"
-        raise DrillError(f"{quoted(given)} will not do. Use {choices}.")
+        raise DrillError(f"{quoted(given)} is not allowed. Use {choices}.")
     return str(given)

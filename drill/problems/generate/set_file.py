@@ -68,7 +68,7 @@ def _family(name: str, folder: Path) -> Family:
     """A family of the bank, or a family file in or below the set's own folder."""
     path = lookup.find_family(name, folder)
     if not lookup.is_built_in(path) and not path.resolve().is_relative_to(folder.resolve()):
-        raise DrillError(f"{quoted(name)} lies outside the set's folder. Move it beside the set.")
+        raise DrillError(f"{quoted(name)} is outside the set's folder. Move it beside the set.")
     return load_family(path)
 
 

@@ -1,8 +1,8 @@
 """What a sheet will ask, and drawing its versions.
 
-A plan fixes the families, variants and parts; a version draws the numbers. Each choice has its own
-stream, named by the seed, the position and the version, so a longer sheet contains a shorter one
-and more versions leave the earlier ones alone.
+A plan fixes the families, variants and parts, and a version draws the numbers. Each choice has its
+own random stream, named by the seed, the position and the version. So adding problems or versions
+does not change the earlier ones.
 """
 
 import secrets
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
 
 
 def read_seed(seed: object) -> str:
-    """The seed as text. With none, one that is too long to guess."""
+    """The seed as text. If none is given, make a random one that is too long to guess."""
     if seed is None:
         return "-".join(secrets.token_hex(3) for _ in range(3))
     text = str(seed)
@@ -71,7 +71,7 @@ def no_family_at(level: int | None) -> DrillError:
 
 
 def resolve(what: Sequence[What]) -> tuple[list[ProblemSet], list[Path]]:
-    """The sets, and the files of the families, that these names stand for; with none, the bank."""
+    """The sets and family files that these names refer to. No names means the whole bank."""
     paths = [path for name in what for path in lookup.find(name)] or lookup.family_paths().values()
     sets = [load_set(path) for path in dict.fromkeys(paths) if lookup.is_set(path)]
     return sets, [path for path in dict.fromkeys(paths) if not lookup.is_set(path)]
@@ -112,7 +112,7 @@ def _at_level(paths: Iterable[Path], level: int | None) -> Iterator[Path]:
 def _rounds(
     listed: list[Request], paths: list[Path], seed: str, level: int | None, fresh: bool
 ) -> Iterator[Request]:
-    """Every set entry and family once, and then all again. A file is read when its turn comes."""
+    """Every set entry and family once, repeated without end. A file is read only when needed."""
     for round in count():
         yield from (r._replace(pins={}) if fresh or round else r for r in listed)
         order = sorted(paths, key=lambda p: sha256(ascii((seed, round, p.stem)).encode()).digest())
@@ -132,7 +132,8 @@ def iter_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> It
     seen: set[int] = set()
     order = Stream(plan.seed, "stories", version).shuffled(stories())
     for position, request in positions:
-        # Positions take turns through the stories. A second choice is far along the list.
+        # Each position prefers the next story in the list, so that stories do not repeat. Its
+        # fallback is from far down the list, where nearby problems are unlikely to look.
         turns = position, position + len(order) // 2 + 3
         request = request._replace(favorites=tuple(order[turn % len(order)] for turn in turns))
         stream = Stream(plan.seed, "numbers", version, position)

@@ -13,18 +13,17 @@ from drill.solver.matrix import Matrices
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import approximately
 from drill.solver.quantities import QUANTITIES
-
-_POINTS = {"roc_point": ("fpr", "tpr"), "pr_point": ("tpr", "precision")}
+from drill.subject import POINTS
 
 
 class Opinion(NamedTuple):
     name: str
     value: Value  # the family's
-    expected: Value
+    expected: Value  # the solver's, or the [check] formula's
 
     @property
     def agrees(self) -> bool:
-        """Equal, allowing for the last of an irrational value's 50 digits."""
+        """Compare to 40 places, because the last of an irrational value's 50 digits may differ."""
         return bool(round_to(self.value, 40) == round_to(self.expected, 40))
 
     @property
@@ -37,7 +36,7 @@ def plainly(value: Value) -> str:
 
 
 def opinions(solved: Solved, givens: Mapping[str, Value]) -> Iterator[Opinion]:
-    """One for each value that the solver can derive, and each that the family has a [check] of."""
+    """A second calculation of each value that the solver can derive, or that has a [check]."""
     variant, values = solved.variant, solved.values
     solver = solver_for(variant, givens)
     for name in dict.fromkeys((*variant.steps, *solved.asked)):
@@ -50,10 +49,10 @@ def opinions(solved: Solved, givens: Mapping[str, Value]) -> Iterator[Opinion]:
 
 def _derived(solver: Matrices, name: str) -> Value:
     """The solver's value for a quantity or a point, or None if the givens do not fix it."""
-    names = _POINTS.get(name, (name,))
+    names = POINTS.get(name, (name,))
     if not all(each in QUANTITIES and solver.determines(each) for each in names):
         return None
     values = [solver.value(each) for each in names]
     if None in values:
         return None
-    return Point(*values) if name in _POINTS else approximately(values[0])
+    return Point(*values) if name in POINTS else approximately(values[0])

@@ -9,7 +9,6 @@ from sympy import Rational
 
 from drill.formula.random_stream import Stream
 from drill.formula.values import Point, Value
-from drill.problems.bank.misconceptions import misconception
 from drill.problems.family.display import as_answer, as_given
 from drill.problems.family.model import OptionSpec, PartSpec, Step
 from drill.problems.family.read_parts import MAX_OPTIONS
@@ -45,25 +44,15 @@ def _pool(part: PartSpec, page: Page, stream: Stream) -> tuple[list[Option], lis
 
 
 def statements(
-    part: PartSpec, page: Page, stream: Stream, diagnoses: Sequence[Option] = ()
+    part: PartSpec, page: Page, stream: Stream, extra: Sequence[Option] = ()
 ) -> list[Option]:
-    """One right statement and some wrong ones, in random order. `diagnoses` join the author's."""
+    """One right statement and some wrong ones, in random order. `extra` joins the author's."""
     right, wrong = _pool(part, page, stream)
-    right = [option for option in diagnoses if option.right] or right
-    wrong += stream.shuffled(option for option in diagnoses if not option.right)
+    right = [option for option in extra if option.right] or right
+    wrong += stream.shuffled(option for option in extra if not option.right)
     if not right or not wrong:
         raise part.entry.error(f'with these values "{part.id}" lacks a right or a wrong option.')
     return stream.shuffled([*right, *wrong[: part.show - 1]])
-
-
-def diagnosis(mistake: Mistake, planted: str, style: NumberStyle) -> Option:
-    """The option that blames this mistake for a reviewed figure."""
-    known = mistake.misconception
-    if known.id == planted:
-        return Option("", (f"{known.name}.",), right=True, why=(f"{known.why} {known.remedy}",))
-    why = f"That would have given {as_answer(mistake.value, style)}."
-    invented = None if planted else misconception("invents-an-error")
-    return Option("", (f"{known.name}.",), False, (invented,) if invented else (), (why,))
 
 
 def rows(among: Step, key: Key, style: NumberStyle, page: Page) -> list[Option]:

@@ -23,7 +23,7 @@ def worked_solution(parts: Sequence[Part]) -> dict[str, Blocks]:
     """Each part's share of the solution. It may lean on working shown for the parts before."""
     sections: dict[str, Blocks] = {}
     page: Page | None = None
-    warned = {str(parts[0].solved.values.get("planted"))}  # a review explains that mistake itself
+    warned = set(parts[0].solved.explained)
     for part in parts:
         title: list[Block] = []
         if part.label:

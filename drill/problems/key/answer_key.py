@@ -7,6 +7,7 @@ from sympy import Rational
 from drill.formula.values import Value, Values, round_to
 from drill.problems.bank.misconceptions import Misconception
 from drill.problems.family.model import MistakeSpec, PartSpec, Variant
+from drill.problems.key.flaws import Flaw, FlawKind
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number
 from drill.solver.rounding import PLACES
@@ -28,7 +29,7 @@ class Key(NamedTuple):
     value: Value = None
     mistakes: tuple[Mistake, ...] = ()
     rounded: Value = None  # the answer when each step is rounded to four decimals, if it is close
-    flaw: str = ""  # why this draw makes a poor problem
+    flaw: Flaw | None = None  # why this draw makes a poor problem
 
 
 def cells(value: Value) -> tuple[Value, ...]:
@@ -51,7 +52,7 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
     if not exact and is_numeric(value):
         rounded = variant.rerun(values, part.id, {}, PLACES)
         if not _same_shape(rounded, value) or any(map(_strays, cells(rounded), cells(value))):
-            flaws.append(f'rounding the steps moves "{part.id}" by over 1%')
+            flaws.append(Flaw(FlawKind.ROUNDING_MATTERS, part.id))
             rounded = None
     mistakes = []
     for spec in part.mistakes:
@@ -71,11 +72,11 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
             wrong = value if wrong == round_to(value, 2) else wrong  # it prints as the key does
         rights = [value] if rounded is None or rounded is value else [value, rounded]
         if any(wrong == right if exact else could_be_confused(wrong, right) for right in rights):
-            flaws.append(f'the mistake "{spec.misconception.id}" looks right in "{part.id}"')
+            flaws.append(Flaw(FlawKind.MISTAKE_LOOKS_RIGHT, part.id, spec.misconception.id))
             if wrong == value:
                 continue
         mistakes.append(Mistake(spec.misconception, wrong, spec))
-    return Key(value, tuple(mistakes), rounded, next(filter(None, flaws), ""))
+    return Key(value, tuple(mistakes), rounded, next(filter(None, flaws), None))
 
 
 def could_be_confused(a: Value, b: Value) -> bool:
@@ -102,16 +103,16 @@ def _strays(rounded: Number, value: Number) -> bool:
     return bool(100 * gap > abs(value.p) * rounded.q)
 
 
-def _flaw_in_answer(part: PartSpec, value: Value, style: NumberStyle) -> str:
+def _flaw_in_answer(part: PartSpec, value: Value, style: NumberStyle) -> Flaw | None:
     if not cells(value) or any(isinstance(cell, str | bool | tuple) for cell in cells(value)):
         raise part.entry.error(
             f'the answer to "{part.id}" is not a number, a point or a column of numbers. For a '
             'choice, add options = "a column".'
         )
     if not is_numeric(value):
-        return f'"{part.id}" is undefined'
+        return Flaw(FlawKind.UNDEFINED, part.id)
     if any(0 < abs(cell.p) * 1000 < cell.q for cell in cells(value)):
-        return f'"{part.id}" is under 0.001'
+        return Flaw(FlawKind.TOO_SMALL, part.id)
     if style is NumberStyle.MONEY and any(100 % cell.q for cell in cells(value)):
-        return f'"{part.id}" is not a whole number of cents'
-    return ""
+        return Flaw(FlawKind.FRACTION_OF_A_CENT, part.id)
+    return None

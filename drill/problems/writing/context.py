@@ -12,11 +12,12 @@ from drill.errors import DrillError, listed, suggestion
 from drill.formula.parser import Formula, constant
 from drill.formula.values import Point, Value, Values
 from drill.problems.bank.stories import Story
-from drill.problems.family.display import Notation, as_answer, as_given, as_result, is_index
+from drill.problems.family.display import Notation, as_answer, as_given, as_result
 from drill.problems.family.model import Family, Variant
 from drill.problems.family.template import Named, bare
 from drill.problems.writing.working import Working
 from drill.solver.number_style import NumberStyle
+from drill.subject import is_never_percent
 
 
 class Solved(NamedTuple):
@@ -27,7 +28,9 @@ class Solved(NamedTuple):
     story: Story
     notation: Notation
     # Finished text that the family may print by name, such as the problem under review.
-    passages: Mapping[str, str | list[Block]] = {}
+    passages: Mapping[str, list[Block]] = {}
+    # The ids of mistakes that the family's own solution explains, so they need no warning.
+    explained: tuple[str, ...] = ()
 
     def formula(self, name: str) -> Formula:
         step = self.variant.steps.get(name)
@@ -82,7 +85,7 @@ class Page:
         style = self.solved.variant.name_of(value.name).style if is_named else NumberStyle.NUMBER
         return (
             NumberStyle.SCORE
-            if self.is_question and style is NumberStyle.RATE and is_index(value.name)
+            if self.is_question and style is NumberStyle.RATE and is_never_percent(value.name)
             else style
         )
 

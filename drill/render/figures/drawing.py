@@ -9,9 +9,10 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from drill.document.blocks import AXES, Figure, Panel, PlotLine
+from drill.document.blocks import Figure, Panel, PlotLine
 from drill.errors import listed
 from drill.render.figures.labels import Spot, place_labels
+from drill.subject import AXES
 
 LEFT, TOP, RIGHT, BELOW = 38, 24, 25, 34
 SIDE_ALONE, SIDE_IN_PAIR = 190, 162

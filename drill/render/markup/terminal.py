@@ -4,12 +4,13 @@ import re
 import textwrap
 from itertools import pairwise, repeat, zip_longest
 
-from drill.document.blocks import AXES, Figure, Panel
+from drill.document.blocks import Figure, Panel
 from drill.document.math_tree import MathRow
 from drill.render.figures.drawing import course, reference, tick_text
 from drill.render.markup import math_notation
 from drill.render.markup.escaping import printable
 from drill.render.markup.fitting import column_groups
+from drill.subject import AXES
 
 _MARKERS, _STROKES = "ox@#", "*+~="
 _MARGIN = 6

@@ -37,7 +37,14 @@ QUESTION = "Prevalence is {{ prevalence }}."
         ("[steps]", 'require = ["tpr > 2"]\n[steps]', "line 10: .*Move it above"),
         ("(1 - prevalence)", "(1 + prevalence)", 'line 13: "precision" disagrees with the solver'),
         ("{ from = 0.50, to = 0.98, step = 0.01 }", "[80, 90]", "line 7: .*between 0 and 1"),
-        ("format = 1", 'format = 1\nrequire = "tpr > 2"', 'condition "tpr > 2" fails'),
+        ("format = 1", 'format = 1\nrequire = "tpr > 2"', 'line 3: .*"tpr > 2" fails'),
+        ("format = 1", """format = 1\nrequire = '"a" == "b"' """, "line 3: no fair problem"),
+        ("format = 1", '''format = 1\nrequire = "'mistake' == 'a'"''', "line 3: .*or fix that"),
+        ('"prevalence * tpr"', '"tpr / 0"', 'line 11: .*"hits" is undefined.*or fix that'),
+        ('{ false_alarms = "fpr" }', '{ hits = "hits" }', "line 13: .*looks right.*with when ="),
+        ('{{ work("hits") }}', "$x$\n\n$a \\tmes b$", 'line 27: .*Did you mean "times"'),
+        ('{{ work("hits") }}', "One.\n\n$(a$", "line 27: .*closing"),
+        ('{{ work("hits") }}', "$x$\n\n$\\text{\\a}$", "line 27: .*only plain words"),
     ],
 )
 def test_an_error_gives_the_file_the_line_and_the_mend(tmp_path, old, new, message):
