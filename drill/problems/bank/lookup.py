@@ -33,7 +33,6 @@ def family_paths() -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.md"))}
 
 
-@cache
 def set_paths() -> dict[str, Path]:
     return {path.stem: path for path in sorted((BANK / "sets").glob("*.toml"))}
 

@@ -1,7 +1,6 @@
 """How a named value is printed: its symbol in working, its heading in a table, its style."""
 
 from enum import StrEnum
-from functools import cache
 from typing import NamedTuple
 
 from drill.document.markdown import Numeral
@@ -34,7 +33,6 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-@cache
 def default_name(name: str) -> Name:
     """How a name is printed by default. `tprs`, `tpr_2` and `sample_tpr` take after `tpr`."""
     stem, _, last = name.rpartition("_")
