@@ -8,6 +8,7 @@ import sympy
 from sympy import Rational
 
 from drill.errors import FormulaError, TooLargeError
+from drill.formula.subject_functions import SUBJECT_FUNCTIONS
 from drill.formula.values import (
     MAX_ROWS,
     OPERATORS,
@@ -176,6 +177,7 @@ IRRATIONAL: dict[str, Callable[..., Value]] = {
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     **IRRATIONAL,
+    **SUBJECT_FUNCTIONS,
     "abs": _on_numbers(abs),
     "round": _on_numbers(lambda x, places=False: rounded(x, whole_number(places, 12))),
     "floor": _on_numbers(lambda x: Rational(x.p // x.q)),

@@ -1,4 +1,5 @@
 import pytest
+from support import ROOT
 
 import drill
 from drill.problems.bank.misconceptions import catalogue
@@ -30,3 +31,16 @@ def test_the_bank_covers_the_subject_in_many_stories():
     assert len(named) >= 100
     assert named <= catalogue().keys()
     assert {problem.recipe.story for problem in problems} >= stories().keys()
+
+
+def test_no_line_of_a_family_or_set_is_over_120_characters():
+    bank = ROOT / "problem_bank"
+    files = [*bank.glob("*/*.md"), *bank.glob("sets/*.toml"), *bank.glob("starters/*.toml")]
+    long_lines = [
+        f"{file.name}, line {number}"
+        for file in files
+        for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1)
+        if len(line) > 120
+    ]
+    assert len(files) > len(FAMILIES)
+    assert long_lines == []
