@@ -47,7 +47,7 @@ def start_record(folder: Path, options: ClassOptions) -> Record:
 
 
 def _sources(what: Sequence[What]) -> dict[str, str]:
-    """Each name as the record keeps it. The user's own files may since have moved or gone."""
+    """Each name asked for. A user's file is stored by name and digest, as it may be moved."""
     sources = {}
     for path in (Path(str(name).strip()) for name in what):
         if not path.suffix:

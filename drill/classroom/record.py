@@ -57,13 +57,13 @@ class Version(NamedTuple):
 
     number: int
     student: Student
-    stem: str  # of its files' names
+    stem: str  # the start of its files' names
     release: str
     problems: str
 
 
 def file_stem(number: int, student: Student) -> str:
-    """The number keeps a name apart from every other, and from those that Windows reserves."""
+    """The start of a student's file names. The number makes it unique, and valid on Windows."""
     words = "-".join(words_of(student.label))[:_LONGEST_STEM].rstrip("-")
     return f"{number:03}-{words}" if words else f"version-{number:03}"
 
@@ -82,7 +82,7 @@ class Record:
     folder: Path
     settings: Settings
     plan: Plan
-    plan_data: stored.Data  # kept as it was first written, whatever the bank has become
+    plan_data: stored.Data  # kept as it was first written, even if the bank has changed
     versions: tuple[Version, ...] = ()
 
     @property

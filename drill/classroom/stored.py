@@ -82,7 +82,7 @@ def plan_data(plan: Plan) -> Data:
 
 
 def with_catalogue(plan: Data) -> Data:
-    """The plan with today's catalogue behind its own copy, as drill itself cites some mistakes."""
+    """The plan, with any mistakes that are new in the catalog added to its own copy of it."""
     today = {
         id: {"name": known.name, "why": known.why, "remedy": known.remedy}
         for id, known in catalogue().items()
@@ -119,7 +119,7 @@ def read_plan(data: Data, file: str) -> Plan:
 
 
 def _read_family(data: Data, mistakes: Data, record: str) -> Family:
-    """The family, with the record's copies of the catalogue's entries among its own mistakes."""
+    """The family, using the record's descriptions of its mistakes and not today's catalog."""
     file = split_family(data["text"], data["id"], data["topic"], f"{data['id']} in {record}")
     cited = {id: entry for id, entry in mistakes.items() if id in file.text}
     settings = file.header.data | {"mistakes": cited | file.header.data.get("mistakes", {})}
@@ -127,7 +127,7 @@ def _read_family(data: Data, mistakes: Data, record: str) -> Family:
 
 
 def _as_json(toml: object) -> object:
-    """A set file's value. JSON would make a float of a decimal."""
+    """A set file's value as JSON. A decimal is stored as text, since a float would change it."""
     if isinstance(toml, dict):
         return {key: _as_json(value) for key, value in toml.items()}
     if isinstance(toml, list):
@@ -156,7 +156,7 @@ def _wording(option: Option) -> str:
 
 
 def _exact_key(part: Part) -> object:
-    """None where only `shown` can be held to: a root's fiftieth digit may vary with sympy."""
+    """The exact answer, or None for a root or logarithm, whose last digits may vary with sympy."""
     return as_data(part.key.value) if part.spec.has_value and part.is_rational else None
 
 
@@ -182,7 +182,7 @@ def read_problem(data: Data, request: Request, mistakes: Mapping[str, Misconcept
     parts = []
     for part in problem.parts:
         printed = data["parts"][part.id]
-        if set(data["givens"]) != problem.givens.keys():  # its story has left the bank
+        if set(data["givens"]) != problem.givens.keys():  # its story is no longer in the bank
             values = part.solved.values
             part = replace(part, givens={n: values[n] for n in data["givens"] if n in values})
         part = replace(part, options=_printed_options(part, printed, mistakes))
@@ -197,7 +197,7 @@ def read_problem(data: Data, request: Request, mistakes: Mapping[str, Misconcept
 def _printed_options(
     part: Part, printed: Data, mistakes: Mapping[str, Misconception]
 ) -> tuple[Option, ...]:
-    """The record's options. Today's lend only their typesetting and explanations."""
+    """The options as they were printed. Only typesetting and explanations are built again."""
     today = {_wording(option): option for option in part.options}
     return tuple(
         today.get(data["text"], Option("", (str(data["text"]),)))._replace(

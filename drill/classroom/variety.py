@@ -11,7 +11,11 @@ _FAILURES = 3
 
 
 class Variety:
-    """What a class's papers have had so far. `in` says whether a fingerprint is worth avoiding."""
+    """The problems that a class's papers have had so far.
+
+    `fingerprint in variety` means that the problem has been used and should be drawn again. Once a
+    problem's family has run out of new numbers, its repeats are accepted without searching.
+    """
 
     def __init__(self, requests: Sequence[Request]) -> None:
         self._requests = requests
