@@ -1,20 +1,11 @@
 """The keys of the clinical families, recomputed from the printed givens by Bayes' rule."""
 
-from fractions import Fraction
 from functools import partial
 from itertools import product
 from math import prod
-from pathlib import Path
 
 import pytest
-
-import drill
-
-
-def read(value):
-    if isinstance(value, list):
-        return [read(cell) for cell in value]
-    return value if value.isalpha() else Fraction(value)
+from bank_support import assert_variants_follow, families_of
 
 
 def bayes(prior, if_positive, if_negative):
@@ -73,15 +64,8 @@ CHECKS = {
 
 @pytest.mark.parametrize("family", CHECKS)
 def test_every_key_follows_from_the_givens(family):
-    problems = [drill.problem(family, seed=seed).sheet.data()["problems"][0] for seed in range(30)]
-    for problem in problems:
-        givens = {name: read(value) for name, value in problem["givens"].items()}
-        answers = CHECKS[family][problem["variant"]](**givens)
-        for part in problem["parts"]:
-            assert read(part["exact"]) == answers[part["id"]], problem["question"]
-    assert {problem["variant"] for problem in problems} == CHECKS[family].keys()
+    assert_variants_follow(family, CHECKS[family])
 
 
 def test_every_family_of_the_topic_has_a_check():
-    folder = Path(__file__).parents[2] / "problem_bank" / "clinical"
-    assert {path.stem for path in folder.glob("*.md")} == CHECKS.keys()
+    assert families_of("clinical") == CHECKS.keys()

@@ -1,24 +1,15 @@
 """The keys of the confusion-matrix families, recomputed from the printed givens alone."""
 
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
+from bank_support import (
+    WORDS,
+    assert_variants_follow,
+    drawn,
+    families_of,
+)
 from sklearn import metrics
-
-import drill
-
-SEEDS = range(30)
-
-
-def drawn(family, seed, **pins):
-    return drill.problem(family, seed=seed, **pins).sheet.data()["problems"][0]
-
-
-def read(value):
-    if isinstance(value, list):
-        return [read(cell) for cell in value]
-    return value if value.isalpha() else Fraction(value)
 
 
 def textbook(tp, fp, fn, tn):
@@ -103,7 +94,7 @@ def against_majority(problem, tp, fp, fn, tn):
     wins = ("is more accurate than the rule, and", "makes fewer errors than the rule, and")
     loses = ("is no more accurate than the rule, but", "at least as many errors as the rule, but")
     verdict = wins if rates["accuracy"] > rule else loses
-    return rates | {"rule_accuracy": rule, "verdict": verdict, "explanation": None}
+    return rates | {"rule_accuracy": rule, "verdict": verdict, "explanation": WORDS}
 
 
 def f_from_rates(problem, precision, tpr, beta):
@@ -164,27 +155,11 @@ CHECKS = {
 
 @pytest.mark.parametrize("family", CHECKS)
 def test_every_key_follows_from_the_givens(family):
-    seen = set()
-    for seed in SEEDS:
-        problem = drawn(family, seed)
-        seen.add(problem["variant"])
-        givens = {n: v if n == "setting" else read(v) for n, v in problem["givens"].items()}
-        expected = CHECKS[family][problem["variant"]](problem, **givens)
-        for part in problem["parts"]:
-            value, where = expected[part["id"]], (seed, part["id"])
-            if part["kind"] == "choice":
-                right = [o["letter"] for o in part["options"] if any(w in o["text"] for w in value)]
-                assert right == [part["exact"]], where
-            elif isinstance(value, float):
-                assert float(read(part["exact"])) == pytest.approx(value, abs=1e-12), where
-            elif part["kind"] != "written":
-                assert read(part["exact"]) == value, where
-    assert seen == CHECKS[family].keys()
+    assert_variants_follow(family, CHECKS[family], with_problem=True)
 
 
 def test_every_family_of_the_topic_has_a_check():
-    folder = Path(__file__).parents[2] / "problem_bank" / "confusion"
-    assert {path.stem for path in folder.glob("*.md")} == CHECKS.keys()
+    assert families_of("confusion") == CHECKS.keys()
 
 
 @pytest.mark.parametrize(

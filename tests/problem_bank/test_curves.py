@@ -5,27 +5,21 @@ the families work them out.
 """
 
 from fractions import Fraction
-from functools import cache
 from itertools import accumulate, pairwise, permutations, product
-from pathlib import Path
 
 import pytest
+from bank_support import (
+    assert_keys_are,
+    assert_variants_follow,
+    families_of,
+    givens_of,
+    problems,
+)
 from sklearn import metrics
 
 import drill
 
 HALF = Fraction(1, 2)
-
-
-def read(value):
-    if isinstance(value, list):
-        return [read(cell) for cell in value]
-    return value if value[0].isalpha() else Fraction(value)
-
-
-@cache
-def problems(family):
-    return [drill.problem(family, seed=seed).sheet.data()["problems"][0] for seed in range(30)]
 
 
 def shoelace(xs, ys):
@@ -264,22 +258,16 @@ CHECKS = {
 
 
 def expected(problem):
-    givens = {name: read(value) for name, value in problem["givens"].items()}
-    return CHECKS[problem["family"]][problem["variant"]](**givens)
+    return CHECKS[problem["family"]][problem["variant"]](**givens_of(problem))
 
 
 @pytest.mark.parametrize("family", CHECKS)
 def test_every_key_follows_from_the_givens(family):
-    for problem in problems(family):
-        answers = expected(problem)
-        for part in problem["parts"]:
-            assert read(part["exact"]) == answers[part["id"]], problem["question"]
-    assert {problem["variant"] for problem in problems(family)} == CHECKS[family].keys()
+    assert_variants_follow(family, CHECKS[family])
 
 
 def test_every_family_of_the_topic_has_a_check():
-    folder = Path(__file__).parents[2] / "problem_bank" / "curves"
-    assert {path.stem for path in folder.glob("*.md")} == CHECKS.keys()
+    assert families_of("curves") == CHECKS.keys()
 
 
 @pytest.mark.parametrize(
@@ -294,14 +282,14 @@ def test_every_family_of_the_topic_has_a_check():
     ],
 )
 def test_a_model_worse_than_random_is_rare_and_its_solution_says_so(family):
-    drawn = drill.sheet(family, n=200, seed=1).data()["problems"]
-    poor = [expected(problem).get("auc", 1) < HALF for problem in drawn]
-    assert 0 < sum(poor) <= 0.15 * len(drawn)
-    assert ["worse than random" in " ".join(p["solution"].split()) for p in drawn] == poor
+    many = drill.sheet(family, n=200, seed=1).data()["problems"]
+    poor = [expected(problem).get("auc", 1) < HALF for problem in many]
+    assert 0 < sum(poor) <= 0.15 * len(many)
+    assert ["worse than random" in " ".join(p["solution"].split()) for p in many] == poor
 
 
 def test_precision_sometimes_rises_as_the_threshold_falls():
-    curves = [expected(problem)["precisions"] for problem in problems("average-precision")]
+    curves = [expected(problem)["precisions"] for problem, _ in problems("average-precision")]
     assert any(curve != list(accumulate(curve, min)) for curve in curves)
 
 
@@ -311,10 +299,8 @@ def test_the_areas_that_only_a_set_asks_for_follow_from_the_bands(tmp_path):
         'format = 1\ntitle = "Areas"\n[[problems]]\nfamily = "bands-to-curves"\nvariant = "areas"\n'
     )
     for problem in drill.sheet(path, n=15, seed=1).data()["problems"]:
-        answers = from_bands(**{name: read(value) for name, value in problem["givens"].items()})
-        keys = {part["id"]: read(part["exact"]) for part in problem["parts"]}
-        assert {"auc", "average_precision"} <= keys.keys()
-        assert keys == {id: answers[id] for id in keys}
+        assert {"auc", "average_precision"} <= {part["id"] for part in problem["parts"]}
+        assert_keys_are(problem, from_bands(**givens_of(problem)))
 
 
 @pytest.mark.parametrize("labels", ["1,0,1,0", "1,1,0,0"])

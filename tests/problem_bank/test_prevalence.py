@@ -2,22 +2,15 @@
 
 import math
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
+from bank_support import (
+    assert_variants_follow,
+    drawn,
+    families_of,
+)
 
-import drill
-
-SEEDS = range(30)
 UNDETERMINED = "It cannot be determined"
-
-
-def drawn(family, seed, **pins):
-    return drill.problem(family, seed=seed, **pins).sheet.data()["problems"][0]
-
-
-def read(value):
-    return [read(cell) for cell in value] if isinstance(value, list) else Fraction(value)
 
 
 def population(prevalence, tpr, fpr=None, tnr=None):
@@ -141,25 +134,11 @@ CHECKS = {
 
 @pytest.mark.parametrize("family", CHECKS)
 def test_every_key_follows_from_the_givens(family):
-    seen = set()
-    for seed in SEEDS:
-        problem = drawn(family, seed)
-        seen.add(problem["variant"])
-        givens = {name: read(value) for name, value in problem["givens"].items()}
-        expected = CHECKS[family][problem["variant"]](**givens)
-        for part in problem["parts"]:
-            value, where = expected[part["id"]], (seed, part["id"])
-            if part["kind"] == "choice":
-                right = [o["letter"] for o in part["options"] if any(w in o["text"] for w in value)]
-                assert right == [part["exact"]], where
-            else:
-                assert read(part["exact"]) == value, where
-    assert seen == CHECKS[family].keys()
+    assert_variants_follow(family, CHECKS[family])
 
 
 def test_every_family_of_the_topic_has_a_check():
-    folder = Path(__file__).parents[2] / "problem_bank" / "prevalence"
-    assert {path.stem for path in folder.glob("*.md")} == CHECKS.keys()
+    assert families_of("prevalence") == CHECKS.keys()
 
 
 def test_a_large_fpr_is_not_called_small():
