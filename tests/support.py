@@ -1,11 +1,10 @@
 """Running the command as a user does, and small family files to test with."""
 
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from commands import run as run
 
 ROOT = Path(__file__).parent.parent
 
@@ -46,20 +45,6 @@ def family_file(folder, *changes, name="mine.md"):
     path = folder / name
     path.write_text(text, encoding="utf-8")
     return path
-
-
-def run(*words, cwd=None, stdin="", **options):
-    done = subprocess.run(
-        [sys.executable, "-m", "drill", *map(str, words)],
-        cwd=cwd,
-        input=stdin,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=300,
-        **options,
-    )
-    assert "Traceback" not in done.stderr
-    return done
 
 
 def needs(program):

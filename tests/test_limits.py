@@ -5,10 +5,7 @@ from support import FAMILY, run
 
 resource = pytest.importorskip("resource", reason="only POSIX can cap a process")
 
-
-def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (1_500_000_000,) * 2)
-    resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
+CAPS = {resource.RLIMIT_AS: 1_500_000_000, resource.RLIMIT_CPU: 20}
 
 
 def family(old, new):
@@ -56,14 +53,14 @@ def test_too_much_is_refused_quickly_in_one_line(tmp_path, case):
     line, files, message = CASES[case]
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
-    done = run(*line.split(), cwd=tmp_path, preexec_fn=capped)
+    done = run(*line.split(), cwd=tmp_path, limits=CAPS)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert message in done.stderr
 
 
 def test_a_long_or_explosive_answer_uses_no_try():
     answers = ["9" * 1_000_000, "9^9^9^9", "(" * 250]
-    done = run("quiz", "f-beta", "-n", 1, stdin="\n".join(answers), preexec_fn=capped)
+    done = run("quiz", "f-beta", "-n", 1, stdin="\n".join(answers), limits=CAPS)
     assert done.returncode == 0
     assert "300 characters" in done.stdout
     assert "too large" in done.stdout

@@ -80,11 +80,8 @@ def test_quizzes_at_once_lose_nothing(tmp_path):
 def test_a_full_disk_is_reported_and_the_quiz_goes_on(tmp_path):
     import resource
 
-    def no_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
     play("126", what=[pinned(tmp_path)])
-    done = run("quiz", pinned(tmp_path), stdin="126\n5/21\n", preexec_fn=no_room)
+    done = run("quiz", pinned(tmp_path), stdin="126\n5/21\n", limits={resource.RLIMIT_FSIZE: 1000})
     assert (done.returncode, "Score: 2 of 2" in done.stdout) == (0, True)
     assert done.stderr.count("cannot be written") == 1
     assert "2 answers were not saved" in done.stderr

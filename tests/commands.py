@@ -1,0 +1,90 @@
+"""Running the `drill` command in a process of its own, without waiting for Python to start.
+
+Most of a short command's time goes to importing libraries. On Linux, each command therefore runs in
+a copy (a fork) of one process that has imported them already and has done nothing else.
+"""
+
+import multiprocessing
+import os
+import pkgutil
+import runpy
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import drill
+
+TIMEOUT = 300  # seconds
+STREAMS = ("stdin", "stdout", "stderr")
+
+
+def run(*words, cwd=None, stdin="", env=None, limits=None):
+    """The exit code and the output of a command, which must not print a traceback.
+
+    `limits` maps each of the `resource` module's limits to its value. Python reads its own
+    environment variables only as it starts, so a command with `env` gets a new Python.
+    """
+    words = list(map(str, words))
+    if sys.platform == "linux" and env is None:
+        done = _run_in_a_fork(words, cwd, stdin, limits or {})
+    else:
+        done = subprocess.run(
+            [sys.executable, "-m", "drill", *words],
+            cwd=cwd,
+            env=env,
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=TIMEOUT,
+            preexec_fn=limits and (lambda: _set_limits(limits)),
+        )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+@cache
+def _fork_server():
+    context = multiprocessing.get_context("forkserver")
+    modules = [module.name for module in pkgutil.walk_packages(drill.__path__, "drill.")]
+    modules.remove("drill.__main__")  # importing it would run a command
+    context.set_forkserver_preload([*modules, "jinja2", "markdown_it", "rich.table"])
+    return context
+
+
+def _run_in_a_fork(words, cwd, stdin, limits):
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, name) for name in STREAMS]
+        for path, text in zip(paths, (stdin, "", ""), strict=True):
+            path.write_text(text, encoding="utf-8")
+        arguments = words, cwd or Path.cwd(), dict(os.environ), paths, limits
+        process = _fork_server().Process(target=_become_the_command, args=arguments)
+        process.start()
+        process.join(TIMEOUT)
+        if process.is_alive():
+            process.kill()
+            raise subprocess.TimeoutExpired(words, TIMEOUT)
+        output = [path.read_text(encoding="utf-8") for path in paths[1:]]
+        return subprocess.CompletedProcess(words, process.exitcode, *output)
+
+
+def _become_the_command(words, cwd, environment, paths, limits):
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(environment)
+    for number, path in enumerate(paths):
+        os.dup2(os.open(path, os.O_RDWR), number)
+    sys.stdin, sys.stdout, sys.stderr = (
+        os.fdopen(number, mode, encoding="utf-8") for number, mode in enumerate("rww")
+    )
+    _set_limits(limits)
+    sys.argv = ["drill", *words]
+    runpy.run_module("drill", run_name="__main__")
+
+
+def _set_limits(limits):
+    for limit, value in limits.items():
+        import resource  # Windows has no such module
+
+        resource.setrlimit(limit, (value, value))
