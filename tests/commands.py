@@ -10,14 +10,14 @@ import pkgutil
 import runpy
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import NamedTemporaryFile
 
 import drill
 
 TIMEOUT = 300  # seconds
-STREAMS = ("stdin", "stdout", "stderr")
 
 
 def run(*words, cwd=None, stdin="", env=None, limits=None):
@@ -54,27 +54,34 @@ def _fork_server():
 
 
 def _run_in_a_fork(words, cwd, stdin, limits):
-    with TemporaryDirectory() as folder:
-        paths = [Path(folder, name) for name in STREAMS]
-        for path, text in zip(paths, (stdin, "", ""), strict=True):
-            path.write_text(text, encoding="utf-8")
-        arguments = words, cwd or Path.cwd(), dict(os.environ), paths, limits
-        process = _fork_server().Process(target=_become_the_command, args=arguments)
+    server = _fork_server()
+    readers, writers = zip(server.Pipe(duplex=False), server.Pipe(duplex=False), strict=True)
+    with NamedTemporaryFile() as typed, ThreadPoolExecutor() as threads:
+        Path(typed.name).write_text(stdin, encoding="utf-8")
+        arguments = words, cwd or Path.cwd(), dict(os.environ), typed.name, writers, limits
+        process = server.Process(target=_become_the_command, args=arguments)
         process.start()
-        process.join(TIMEOUT)
-        if process.is_alive():
-            process.kill()
-            raise subprocess.TimeoutExpired(words, TIMEOUT)
-        output = [path.read_text(encoding="utf-8") for path in paths[1:]]
-        return subprocess.CompletedProcess(words, process.exitcode, *output)
+        for writer in writers:
+            writer.close()
+        try:
+            stdout, stderr = threads.map(_read_all, readers, timeout=TIMEOUT)
+            process.join(TIMEOUT)
+        finally:
+            process.kill()  # does nothing once the command has ended
+    return subprocess.CompletedProcess(words, process.exitcode, stdout, stderr)
 
 
-def _become_the_command(words, cwd, environment, paths, limits):
+def _read_all(pipe):
+    with pipe, open(pipe.fileno(), encoding="utf-8", closefd=False) as stream:
+        return stream.read()
+
+
+def _become_the_command(words, cwd, environment, typed, pipes, limits):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(environment)
-    for number, path in enumerate(paths):
-        os.dup2(os.open(path, os.O_RDWR), number)
+    for number, source in enumerate([os.open(typed, os.O_RDONLY), *(p.fileno() for p in pipes)]):
+        os.dup2(source, number)
     sys.stdin, sys.stdout, sys.stderr = (
         os.fdopen(number, mode, encoding="utf-8") for number, mode in enumerate("rww")
     )
