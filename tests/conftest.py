@@ -1,7 +1,10 @@
-"""What all tests share: a private study folder, seeded hypothesis, and CI's ban on skips."""
+"""What all tests share: a private study folder, a browser, seeded hypothesis, and CI's skip ban."""
 
+import gc
 import os
+import shutil
 from dataclasses import replace
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,10 +14,34 @@ settings.register_profile(
 )
 settings.load_profile("drill")
 
+# As in the `drill` command: numpy's threads go unused, and frequent garbage collection is slow.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(100_000, 10, 10)
+
+QUIET_BROWSER = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
 
 @pytest.fixture(autouse=True)
 def private_history(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("DRILL_HOME", str(tmp_path_factory.mktemp("home")))
+    # The factory's own mktemp lists all the earlier folders each time.
+    monkeypatch.setenv("DRILL_HOME", mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        pytest.skip("chromium is not installed")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=path, args=QUIET_BROWSER)
 
 
 @pytest.fixture

@@ -2,8 +2,9 @@
 
 import random
 import re
-import shutil
+from contextlib import ExitStack
 from fractions import Fraction
+from functools import cache
 
 import pytest
 from support import family_file
@@ -26,14 +27,6 @@ from drill.marking.mark import mark
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 expect = playwright.expect
 
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
 # Marks [pool, problem, part, the text of its boxes, strict] by the page's own data and script.
@@ -47,34 +40,41 @@ MARK_ALL = """async (answers) => {
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("chromium is not installed")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path, args=QUIET)
+def tabs(browser):
+    """Gives the desktop's tab or the phone's. Tests share them, as a new tab is slow to open."""
+    with ExitStack() as contexts:
+
+        @cache
+        def tab(phone):
+            context = browser.new_context(offline=True, **(PHONE if phone else {}))
+            return contexts.enter_context(context).new_page()
+
+        yield tab
 
 
 @pytest.fixture
-def open_page(browser, tmp_path):
+def open_page(tabs, tmp_path):
     """Opens a page of pools, and fails the test if its script fails or asks for another file."""
-    faults, contexts = [], []
+    path, faults = tmp_path / "practice.html", []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "console": lambda message: faults.append(message.text),
+        "request": lambda r: r.url.startswith(path.as_uri()) or faults.append(r.url),
+    }
 
-    def opened(pools, title="Practice", address="", **device):
-        path = tmp_path / "practice.html"
+    def opened(pools, title="Practice", address="", phone=False):
         path.write_bytes(web_page(pools, title))
-        contexts.append(browser.new_context(offline=True, **device))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("request", lambda r: r.url.startswith(path.as_uri()) or faults.append(r.url))
+        page = tabs(phone)
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            listening.callback(page.remove_listener, event, listener)
+        listening.callback(page.evaluate, "0")  # delivers the events that are still on their way
         page.goto(path.as_uri() + address)
         page.locator("#problem").wait_for()
         return page
 
-    yield opened
-    for context in contexts:
-        context.close()
+    with ExitStack() as listening:
+        yield opened
     assert not faults
 
 
@@ -325,7 +325,7 @@ def test_a_written_part_is_scored_by_ticking_its_rubric(open_page):
 
 
 def test_the_keypad_types_what_a_phones_number_pad_lacks(open_page):
-    page = open_page(alone(one_value("number", -5, 32)), **PHONE)
+    page = open_page(alone(one_value("number", -5, 32)), phone=True)
     box = page.get_by_role("textbox", name="Answer")
     page.get_by_role("button", name="Type undefined").tap()
     expect(box).to_have_value("undefined")
@@ -407,7 +407,7 @@ def as_typed(part):
 @pytest.mark.parametrize("choices", [False, True])
 def test_every_family_takes_its_printed_key_and_fits_a_phone(open_page, bank, choices):
     pools = draw_pools([], 1, "web", choices=True) if choices else bank
-    page = open_page(pools, **PHONE)
+    page = open_page(pools, phone=True)
     faults = {
         f"{pool.name}/{number}": page.evaluate(SIT, [at, number, [*map(as_typed, problem.parts)]])
         for at, pool in enumerate(pools)

@@ -28,9 +28,9 @@ def sql(statement):
         return db.execute(statement).fetchall()
 
 
-def start(*words, **options):
+def start(*words, python=("-m", "drill"), **options):
     return subprocess.Popen(
-        [sys.executable, "-m", "drill", "quiz", *map(str, words)],
+        [sys.executable, *python, "quiz", *map(str, words)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -98,7 +98,8 @@ def test_a_folder_that_cannot_be_made_is_reported_and_the_quiz_goes_on(tmp_path,
 
 def test_an_answer_that_met_a_lock_is_saved_with_the_next(tmp_path):
     play("126", what=[pinned(tmp_path)])
-    with start(pinned(tmp_path)) as quiz:
+    impatient = "import drill.study.history as h; h._WAIT_SECONDS = 0.2; import drill.__main__"
+    with start(pinned(tmp_path), python=("-c", impatient)) as quiz:
         answer(quiz, "126")
         with closing(sqlite3.connect(History().path)) as other:
             other.execute("BEGIN IMMEDIATE")

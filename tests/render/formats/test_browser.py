@@ -1,6 +1,5 @@
 """HTML in Chromium: nothing is cut off on a narrow screen, and it prints as it should."""
 
-import shutil
 from io import BytesIO
 
 import pypdf
@@ -20,8 +19,6 @@ from drill.export.hosted import Hosted
 from drill.export.pools import Pool
 from drill.export.web import web_page
 from drill.render.paper import Paper, question_sheet
-
-playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 
 # Everything that scrolls, is clipped, or reaches past the edge of the text around it.
 CUT_OFF = """() => [...document.querySelectorAll("html, .tables, .equation, pre, table, math")]
@@ -57,18 +54,17 @@ Inline, $\text{precision} \times \text{recall} + \text{precision} \times \text{r
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("chromium is not installed")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=path)
+def tab(browser):
+    with browser.new_context(offline=True) as context:
+        yield context.new_page()
 
 
 @pytest.fixture
-def page(browser):
-    with browser.new_context(offline=True, viewport={"width": 360, "height": 700}) as context:
-        yield context.new_page()
+def page(tab):
+    """A blank page as wide as a phone. One tab serves every test, as a new tab is slow to open."""
+    tab.goto("about:blank")
+    tab.set_viewport_size({"width": 360, "height": 700})
+    return tab
 
 
 def show(page, *papers):
