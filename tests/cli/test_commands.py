@@ -82,7 +82,7 @@ def test_curves_are_written_in_each_format(tmp_path, name, start):
         ("solve n=1.000 tp=1", "ambiguous"),
         ("sheet practice.pdf", '"-o practice.pdf"'),
         ("sheet --versions 2 -o hw.pdf", "-o hw -f pdf"),
-        ("new mine.docx", "ends in .md"),
+        ("new mine.docx", "end in .md"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_1(tmp_path, line, message):
