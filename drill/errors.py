@@ -1,4 +1,4 @@
-"""The refusals that drill makes. Each message is one line: where, what, and how to mend it."""
+"""drill's errors. Each message is one line that says where the problem is and how to fix it."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ class DrillError(Exception):
 
 
 class UndeterminedError(DrillError):
-    """The givens do not fix the quantity that was asked for."""
+    """The given values do not determine the quantity that was asked for."""
 
 
 class ImpossibleError(DrillError):
@@ -20,7 +20,7 @@ class FormulaError(DrillError):
 
 
 class TooLargeError(FormulaError):
-    """A number in a formula is past the limit on size."""
+    """A number in a formula is too large to calculate with."""
 
     def __init__(self, message: str = "a number in it is too large") -> None:
         super().__init__(message)
@@ -31,7 +31,7 @@ class UnreadableError(DrillError):
 
 
 class FileError(DrillError):
-    """A fault in a user's file, with its place."""
+    """A problem in a user's file. The message starts with the file's name and the line."""
 
     def __init__(self, file: object, line: int | None, message: str) -> None:
         super().__init__(f"{file}, line {line}: {message}" if line else f"{file}: {message}")
@@ -45,7 +45,7 @@ def quoted(text: object, most: int = 60) -> str:
 
 
 def suggestion(name: str, known: Iterable[str], otherwise: str = "") -> str:
-    """A sentence that offers the closest known name, to follow a message's full stop."""
+    """A sentence that offers the closest known name, to add to the end of a message."""
     from difflib import get_close_matches
 
     close = get_close_matches(name[:100].lower(), list(known))

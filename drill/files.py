@@ -1,4 +1,4 @@
-"""Writing output files: all of them or none, and never over other content unless forced."""
+"""Writing output files. Either all are written or none is, and overwriting needs `force`."""
 
 import os
 import secrets
@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from drill.errors import DrillError, quoted
 
-# A file's place and its content. None stands for a file that is out of date and has to go.
+# A file's path and content. None as the content means that the file is out of date and must be
+# deleted.
 File = tuple[Path, bytes | None]
 Files = Mapping[Path, bytes | None] | Iterable[File]
 
@@ -28,7 +29,7 @@ def as_path(path: object) -> Path:
 
 
 def check_not_source(path: Path, sources: Iterable[object]) -> None:
-    """Refuse to write over a file that the output is made from, even by force."""
+    """Refuse to write over a file that the output is made from, even with --force."""
     for source in sources:
         if isinstance(source, str | os.PathLike) and os.path.realpath(source) == os.path.realpath(
             path
@@ -39,9 +40,9 @@ def check_not_source(path: Path, sources: Iterable[object]) -> None:
 def write_files(files: Files, *, force: bool = False, replace: Container[Path] = ()) -> list[Path]:
     """Write the files and return their paths. Those in `replace` may be replaced without `force`.
 
-    Each is first written beside its place, and they move in only once all are whole. So a full
-    disk, an interruption or a file that another program holds open leaves everything as it was.
-    They may come one at a time, to save memory.
+    Each file is first written under a temporary name in the same folder, and they are renamed only
+    when all are complete. So a full disk, an interruption or a file that is open in another program
+    leaves everything as it was. `files` can be an iterator, to save memory.
     """
     paths: list[Path] = []
     changes: list[_Change] = []
@@ -62,7 +63,7 @@ def new_folder(folder: Path) -> Iterator[None]:
     """Make the folder if it is missing, and remove it afterward if it is still empty."""
     missing = [place for place in (folder, *folder.parents) if not place.exists()]
     if not (nearest := missing[-1].parent if missing else folder).is_dir():
-        raise DrillError(f"{nearest} is a file, not a folder. Choose another place.")
+        raise DrillError(f"{nearest} is a file, not a folder. Choose another path.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         yield

@@ -18,7 +18,7 @@ _LARGEST_WHOLE_FLOAT = 2**53
 def read_arrays(
     labels: object, scores: object, positive: object = None, weights: object = None
 ) -> Scored:
-    """The curves of one label, one score and perhaps one weight per case, paired by position."""
+    """The curves from arrays that have one label, one score and optionally one weight per case."""
     label_array, score_array = _vector(labels, "labels"), _vector(scores, "scores")
     weight_array = None if weights is None else _vector(weights, "weights")
     for name, array in (("scores", score_array), ("weights", weight_array)):
@@ -59,14 +59,14 @@ def _vector(values: object, name: str) -> NDArray[Any]:
 
 def _scores(scores: NDArray[Any]) -> Scores:
     if scores.dtype.kind in "iu" and max(-int(scores.min()), scores.max()) > _LARGEST_WHOLE_FLOAT:
-        raise DrillError("scores: whole numbers over 2**53 lose their order. Give their ranks.")
+        raise DrillError("scores: whole numbers over 2**53 cannot be sorted exactly. Use ranks.")
     return _floats(scores, "scores")
 
 
 def _weights(weights: NDArray[Any]) -> Weights:
     values = _floats(weights, "weights")
     if values.dtype != np.float64:
-        values = values.astype(str)  # A 32-bit 0.1 is 0.1 too.
+        values = values.astype(str)  # Going through text makes a 32-bit 0.1 exactly 0.1 too.
     floats = values.astype(np.float64)
     if bad := first_bad_weight(floats):
         place, fault = bad
@@ -108,7 +108,7 @@ def _codes(labels: NDArray[Any], classes: Classes) -> NDArray[np.int8]:
     if labels.dtype.kind not in "biufU":
         labels = np.array([_label_text(label) for label in labels.tolist()])
     codes = np.full(len(labels), -1, np.int8)
-    # One pass for each spelling of a label, of which there are rarely more than two.
+    # Make one pass over the array for each spelling of a label. There are rarely more than two.
     while codes[place := int(codes.argmin())] < 0:
         codes[labels == labels[place]] = classes.code(str(labels[place]), place)
     return codes

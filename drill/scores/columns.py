@@ -13,7 +13,7 @@ from drill.scores.numbers import is_number
 from drill.tables import CsvTable, name_key
 
 SAMPLE_ROWS = 250
-# Row numbers, as R and pandas name them after reading them back.
+# The names that R and pandas give to a column of row numbers when they read a file back.
 _ROW_NAMES = {"x", "...1", "unnamed: 0", "index", "row", "case"}
 
 
@@ -27,11 +27,15 @@ class ColumnNames(NamedTuple):
 
 @dataclass(frozen=True)
 class Column:
-    """What the first rows show of a column. A few bad cells must not move the choice elsewhere."""
+    """A summary of a column's first rows, used to guess what it holds.
+
+    Its tests allow a few bad cells. Otherwise a typo could make drill choose another column instead
+    of reporting the typo.
+    """
 
     place: int
     name: str
-    values: Counter[str]  # Those that are not missing, as `label_key` writes them.
+    values: Counter[str]  # The values that are not missing, as `label_key` writes them.
     numeric: bool
 
     @property
@@ -59,7 +63,7 @@ class Column:
 
     @property
     def could_be_ids(self) -> bool:
-        """Whole numbers that never repeat, or are long, or have a name like "customerid"."""
+        """Whether it has whole numbers that are unique, long, or under a name like "customerid"."""
         if not self.whole or names.mentions_score(self.name):
             return False
         return self.like_serial_numbers or min(map(len, self.values)) > 3 or self.key.endswith("id")
@@ -75,11 +79,11 @@ class ChosenColumns(NamedTuple):
     label: Column
     score: Column
     weight: Column | None
-    others: list[Column]  # The rest that have a name.
+    others: list[Column]  # The other columns that have a name.
 
 
 def choose_columns(table: CsvTable, named: ColumnNames) -> ChosenColumns:
-    """The columns to read. One that is not named must be the only likely one."""
+    """Choose the columns to read. One that the user did not name must be the only likely choice."""
     places = _named_places(table, named)
     rows = [row.cells for row in islice(table.rows(), SAMPLE_ROWS)]
     if not rows:
@@ -120,7 +124,7 @@ def either(columns: Sequence[Column]) -> str:
 
 
 def no_score(file: str, predictions: Sequence[Column]) -> FileError:
-    """The refusal of a file that has no scores, though it may have these predicted classes."""
+    """The error for a file with no scores. It mentions a column of predicted classes, if any."""
     cause = "there is no score column"
     if predictions:
         cause += f": {quoted(predictions[0].name)} holds only predicted classes"
@@ -160,7 +164,8 @@ def _label_candidates(columns: Sequence[Column]) -> list[Column]:
     named = [column for column in possible if column.key in names.LABEL_NAMES]
     if any(column.key != "class" for column in named):
         return [column for column in named if column.key in names.TRUTH_NAMES] or named
-    # A column called "label" that has other values too has a fault to name by its line.
+    # If a column called "label" has extra values, choose it anyway, so that the error can give the
+    # line of the bad value.
     faulty = [column for column in columns if column.key in names.LABEL_NAMES]
     return possible if named else faulty or possible
 
@@ -174,7 +179,8 @@ def _score_candidates(columns: Sequence[Column]) -> list[Column]:
         [column for column in graded if column.key in names.SCORE_NAMES]
         # "pred" with two values may be the predicted class, or a score with many ties.
         or [c for c in numeric if not c.two_valued or c.key in names.SCORE_NAMES]
-        # A column called "score" that holds no numbers is a fault to name by its line.
+        # If a column called "score" has no numbers, choose it anyway, so that the error can give
+        # the line of the bad value.
         or [c for c in columns if c.key in names.SCORE_NAMES and not _holds_class_names(c)]
         or numeric
     )

@@ -1,4 +1,4 @@
-"""Noticing decimal commas that have no quotes, and so split a number over two cells."""
+"""Detecting unquoted decimal commas, which split one number across two cells."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,7 @@ _SPLIT_PROBABILITY = re.compile(r"0,\d*([eE]-\d+)?|1,0*|\d,\d+[eE]-\d+")
 
 
 class _Places(NamedTuple):
-    """Where some kinds of column stand."""
+    """The positions of the score, weight and unnamed columns."""
 
     scores: list[int]
     weights: list[int]
@@ -32,7 +32,7 @@ def check_commas(table: CsvTable, named: ColumnNames) -> None:
     if table.separator != ",":
         return
     header = table.columns
-    # With room for every cell to be split, no row is refused here only for its length.
+    # Add blank columns to the header, so that rows with extra cells can be read and examined.
     roomy = replace(table, header=Row(table.header.line, table.header.cells + ("",) * len(header)))
     first_named = next((place for place, name in enumerate(header) if name), 0)
     places = _Places(
@@ -45,7 +45,7 @@ def check_commas(table: CsvTable, named: ColumnNames) -> None:
         ],
     )
     first_rows: list[Row] = []
-    with suppress(FileError):  # Reading the table itself meets the same fault, and names it.
+    with suppress(FileError):  # The same error is reported later, when the table is read.
         first_rows.extend(islice(roomy.rows(), SAMPLE_ROWS))
     for row in first_rows:
         _check_overflow(table, row, places)
@@ -55,7 +55,8 @@ def check_commas(table: CsvTable, named: ColumnNames) -> None:
             if any(any(columns[place]) for place in inside):
                 for line, *cells in zip(lines, *columns, strict=True):
                     _check_overflow(table, Row(line, tuple(map(str.strip, cells))), places)
-    # The extra cell can also land under the next name, or pass for a row name and shift the rest.
+    # A split number's second half can also land in the next named column. Or the row's first cell
+    # can be mistaken for a row name, which shifts the other cells by one.
     for place in places.scores:
         for start in (place, place - 1) if first_named else (place,):
             if start + 1 < len(header):
@@ -70,7 +71,7 @@ def _called(header: Sequence[str], wanted: Iterable[str]) -> list[int]:
 def _check_overflow(table: CsvTable, row: Row, places: _Places) -> None:
     """Refuse a row that runs into a column with no name, if a split number would explain it."""
     last = max((place for place in places.nameless if row.cells[place]), default=0)
-    # Beside a decimal point, only a weight's thousands can have been split off.
+    # If the row has a decimal point, a stray comma can only be a thousands separator in a weight.
     suspects = places.weights
     if last and not any(map(_WITH_POINT.fullmatch, row.cells)):
         numbers = [
@@ -93,7 +94,7 @@ def _check_probabilities(table: CsvTable, place: int) -> None:
         number = f"{cells[place]},{cells[place + 1]}"
         if not _SPLIT_PROBABILITY.fullmatch(number):
             return
-        # Two columns of 0 and 1 can join by chance.
+        # Two real columns of 0s and 1s would also pass, so look for some other value.
         if example is None and cells[place + 1] not in ("", "0", "1"):
             example = line, number
     if example:

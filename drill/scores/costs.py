@@ -1,4 +1,4 @@
-"""The threshold at which the two kinds of error cost least."""
+"""Finding the threshold with the lowest total cost of false positives and false negatives."""
 
 import re
 from fractions import Fraction
@@ -25,17 +25,17 @@ class Costs(NamedTuple):
 
 
 class Cheapest(NamedTuple):
-    row: ThresholdRow  # Of the rows that cost least, the one that flags fewest cases.
+    row: ThresholdRow  # Of the cheapest rows, the one that flags the fewest cases.
     cost: Fraction
     tie_count: int  # How many other rows cost the same.
     ties: tuple[ThresholdRow, ...]  # The first MOST_TIES_LISTED of those.
 
 
 def read_costs(fp: object, fn: object) -> Costs:
-    """Exact costs from numbers or their text. A float counts as its shortest decimal."""
+    """Exact costs from numbers or text. A float means the decimal that Python prints for it."""
     costs = Costs(_cost(fp, "false positive"), _cost(fn, "false negative"))
     if not any(costs):
-        raise DrillError("Both costs are 0, so every threshold is free. Give an error a cost.")
+        raise DrillError("Both costs are 0, so every threshold is free. Make at least one above 0.")
     return costs
 
 
@@ -57,11 +57,11 @@ def _cost(value: object, error: str) -> Fraction:
 
 def cheapest(curves: ScoreCurves, costs: Costs) -> Cheapest:
     """The row with the least total cost, "flag nothing" included."""
-    # Floats only make a short list: each total is within a few parts in 1e16 of the truth.
+    # Use floats only to find the candidates. Their relative error is a few parts in 1e16.
     totals = (curves.tp[-1] - curves.tp) * float(costs.fn)
     totals += curves.fp * float(costs.fp)
     places = np.flatnonzero(totals <= totals.min() * (1 + 1e-12))
-    # Python's integers then decide, with both costs over one denominator.
+    # Compare the candidates exactly, as integers, with both costs over one denominator.
     fp_cost = costs.fp.numerator * costs.fn.denominator
     fn_cost = costs.fn.numerator * costs.fp.denominator
     exact = curves.fp[places].astype(object) * fp_cost - curves.tp[places].astype(object) * fn_cost

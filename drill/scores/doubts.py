@@ -1,4 +1,4 @@
-"""Asking about a column that drill chose, when the whole file's curves put the choice in doubt."""
+"""Checking the columns that drill chose against the whole file, and asking if they look wrong."""
 
 import re
 from bisect import bisect_right
@@ -22,7 +22,7 @@ from drill.solver.scores import ScoreCurves
 def check_choice(
     file: str, named: ColumnNames, choice: ChosenColumns, curves: ScoreCurves, negative: str
 ) -> None:
-    """Refuse to go on with a doubtful choice. A column that the user named is never doubted."""
+    """Raise an error if a chosen column looks wrong. A column that the user named is trusted."""
     if named.score is None and _holds_classes(choice.score, curves):
         raise no_score(file, [choice.score] if names.says_prediction(choice.score.name) else [])
     doubts = []
@@ -37,7 +37,10 @@ def check_choice(
 
 
 def _holds_classes(score: Column, curves: ScoreCurves) -> bool:
-    """Whether the scores are only two codes, such as 0 and 1, under a name that allows it."""
+    """Whether the "scores" are just two class codes, such as 0 and 1.
+
+    A column whose name can only mean scores, such as "probability", is trusted.
+    """
     if len(curves) > 3 or score.key in names.SCORE_NAMES - names.PREDICTION_NAMES:
         return False
     return all(value.is_integer() for value in curves.thresholds[1:].tolist())
@@ -51,7 +54,7 @@ def _doubt_score(choice: ChosenColumns, negative: str) -> str | None:
             f"{quoted(score.name)} looks like the score for {quoted(negative)}, the negative "
             "class. Change that with --positive, or confirm the column with --score."
         )
-    # A file that has predicted classes may well have no scores.
+    # If the file has a column of predicted classes, it may have no scores at all.
     has_classes = any(other.values.keys() == choice.label.values.keys() for other in choice.others)
     if score.could_be_ids or (has_classes and score.whole and not names.mentions_score(score.name)):
         return (
@@ -80,7 +83,7 @@ def _doubt_label(choice: ChosenColumns, curves: ScoreCurves) -> str | None:
 
 
 def _is_cut(curves: ScoreCurves) -> bool:
-    """Whether one class lies wholly above the other. They may share a score that was rounded."""
+    """Whether a threshold separates the classes perfectly, apart from one shared rounded score."""
     pairs = (curves.tp, curves.fp), (curves.fp, curves.tp)
     return any(above[bisect_right(below, 0)] == above[-1] for above, below in pairs)
 
@@ -116,7 +119,7 @@ def _doubt_counts(choice: ChosenColumns, curves: ScoreCurves) -> str | None:
 def _is_grouped(curves: ScoreCurves) -> bool:
     """Whether the rows look like a table of counts, with a row for each score and class.
 
-    Such a table may lack its empty cells, or have all its rows again for each region or year.
+    Such a table may leave out rows with a count of 0, or repeat its rows for each region or year.
     """
     scores = len(curves) - 1
     if 3 * curves.n < 4 * scores:

@@ -36,7 +36,7 @@ def read_scores(
     )
     codes, scores, weights = _read_cases(table, choice, classes)
     _check_titles(table, choice, classes)
-    del table  # Frees the file's bytes before sorting.
+    del table  # Free the file's bytes before sorting.
 
     code = classes.positive(positive, "--positive")
     is_positive = np.frombuffer(codes, np.uint8) == code
@@ -85,5 +85,5 @@ def _check_titles(table: CsvTable, choice: ChosenColumns, classes: Classes) -> N
     for line, cells in table.titles:
         fits = len(cells) > max(label, score) and is_number(cells[score])
         if fits and label_key(cells[label]) in classes.keys:
-            message = f"this case stands above the header on line {table.header.line}. Move it."
+            message = f"this case is above the header on line {table.header.line}. Move it."
             raise FileError(table.file, line, message)

@@ -12,8 +12,9 @@ from drill.solver.scores import ScoreCurves, Weights
 
 _MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "nat", "null"}
 _WHOLE = re.compile(r"([+-]?)0*(\d+)(?:[.,]0*)?(?:e[+-]?0+)?")
-# Positive first. Excel saves TRUE and FALSE in its own language. 1 and 2 are not here: R codes
-# the second level as 2, while many data sets code "yes" as 1.
+# Common pairs of labels, with the positive one first. Excel saves TRUE and FALSE in the user's
+# language. The pair 1 and 2 is left out because it is ambiguous: R codes the second level as 2,
+# while many data sets code "yes" as 1.
 _PAIRS = [
     ("1", "0"),
     ("1", "-1"),
@@ -35,7 +36,7 @@ _PAIRS = [
 
 @dataclass(frozen=True)
 class Scored:
-    """Curves, with the choices that they rest on. Arrays have no columns."""
+    """Curves, with the classes and columns that were used. The columns are None for arrays."""
 
     curves: ScoreCurves
     positive: str
@@ -46,7 +47,7 @@ class Scored:
 
 
 def label_key(text: str) -> str | None:
-    """What makes two labels the same ("Yes" and "yes", 1 and 1.0); None for a missing one."""
+    """A form in which equal labels match ("Yes" and "yes", 1 and 1.0). None for a missing label."""
     key = text.strip().casefold().replace("−", "-")
     if len(key) < 40 and (whole := _WHOLE.fullmatch(key)):
         return str(int(whole[1] + whole[2]))
@@ -55,7 +56,11 @@ def label_key(text: str) -> str | None:
 
 @dataclass
 class Classes:
-    """The labels met so far, in order. The two functions word a place and a refusal."""
+    """The different labels seen so far, in order.
+
+    `where` describes a position for a message (a line or an array index), and `refuse` makes the
+    error for a position.
+    """
 
     where: Callable[[int], str]
     refuse: Callable[[int | None, str], DrillError]
@@ -64,7 +69,7 @@ class Classes:
     places: list[int] = field(default_factory=list)
 
     def code(self, text: str, place: int) -> int:
-        """0 for the first class met and 1 for the second."""
+        """Return 0 for the first class seen, and 1 for the second."""
         key = label_key(text)
         if key is None:
             cause = f"the label is missing ({quoted(text)})" if text else "the label is missing"
@@ -96,7 +101,7 @@ class Classes:
             return self.keys.index(usual[0])
         key = label_key(given)
         if key is None or key not in self.keys:
-            message = f"no label is {quoted(given)}; they are {both}. Give one to {option}."
+            message = f"no label is {quoted(given)}; they are {both}. Name one with {option}."
             raise self.refuse(None, message)
         return self.keys.index(key)
 

@@ -1,4 +1,4 @@
-"""What a column's name says that it holds."""
+"""Guessing what a column holds from its name."""
 
 import re
 
@@ -9,7 +9,8 @@ TRUTH_NAMES = frozenset(
     {"truelabel", "trueclass", "actualclass", "actuallabel", "ytrue", "ytest", "truth"}
     | {"groundtruth", "actual", "actuals", "observed", "obs"}
 )
-# Programs also give these names to a model's output, and "class" as often as not.
+# These names usually mean the true class, but some programs use them for a model's output. "class"
+# is used about equally for both.
 LABEL_NAMES = TRUTH_NAMES | {"label", "labels", "y", "outcome", "target", "class"}
 # A column with one of these names may hold scores or predicted classes.
 PREDICTION_NAMES = frozenset(
@@ -23,7 +24,8 @@ _WEIGHT_WORDS = frozenset(
     {"count", "counts", "n", "freq", "frequency", "cases", "total", "qty", "quantity"}
     | {"weight", "weights", "w", "wt", "wts", "wgt", "exposure", "exposures"}
 )
-# Words that leave a weight a weight: "sample_weight" is one, while "birth_weight" may not be.
+# Words that can appear in the name of a weight column. "sample_weight" is a weight, but
+# "birth_weight" may not be.
 _WEIGHT_QUALIFIERS = frozenset(
     {"sample", "sampling", "survey", "case", "row", "rows", "obs", "observations", "records"}
     | {"num", "number", "of", "final", "person", "design", "earned", "instance"}

@@ -22,7 +22,7 @@ _NUMBERS = {
 
 
 def read_number(text: str, mark: str) -> float | None:
-    """The finite number that a cell holds under this decimal mark, if it holds one."""
+    """The cell's number, with `mark` as the decimal separator. None unless it is finite."""
     match = _NUMBERS[mark].fullmatch(text.strip().replace("−", "-"))
     if not match or not (match[2] or match[3]):
         return None
@@ -38,10 +38,10 @@ def is_number(text: str) -> bool:
 
 
 class NumberColumn:
-    """Gathers one column's numbers. All of its cells must use the same decimal mark.
+    """Collects one column's numbers, which must all use the same decimal mark (point or comma).
 
-    `noun` is what messages call a number. If the cells leave the mark open, as "1,200" does, it is
-    that of the column `beside`.
+    `noun` is the word for one number in messages, such as "score". If the cells could be read with
+    either mark, as "1,200" can, the mark of the column `beside` is used.
     """
 
     def __init__(
@@ -56,7 +56,7 @@ class NumberColumn:
     def extend(self, lines: Sequence[int], cells: Sequence[str]) -> None:
         text = "\0".join(cells)
         mark = self.mark if "." in text or "," in text else "."
-        # float() also takes "1_0", "nan" and "inf", which the first and last conditions keep out.
+        # Try the fast way first. float() also accepts "1_0", "nan" and "inf", so check for those.
         if "_" not in text and (mark == "." or "." not in text):
             with suppress(ValueError):
                 plain = cells if mark == "." else text.replace(",", ".").split("\0")

@@ -1,4 +1,4 @@
-"""Choosing, of a curve's many rows, the few to print or to plot."""
+"""Choosing a few of a curve's many rows to print or plot."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -22,10 +22,11 @@ def table_rows(
 
 
 def plot_rows(curves: ScoreCurves, most: int = 400) -> list[ThresholdRow]:
-    """At most `most` rows that draw nearly the same two curves as all rows do.
+    """At most `most` rows that draw nearly the same two curves as all the rows do.
 
-    Each short stretch of the ROC curve keeps its ends, so that a jump over tied scores stays
-    where it is, and its highest and lowest precision, so that the PR curve keeps its teeth.
+    The ROC curve is cut into short stretches. The ends of each are kept, so that a jump over tied
+    scores stays in place. Its highest and lowest precision are kept too, so that the
+    precision-recall curve keeps its zigzag shape.
     """
     if len(curves) <= most:
         return curves.rows()
@@ -41,7 +42,7 @@ def plot_rows(curves: ScoreCurves, most: int = 400) -> list[ThresholdRow]:
 
 
 def _even_places(curves: ScoreCurves, stretches: int) -> list[int]:
-    """The first rows at which TPR + FPR reaches each of equal steps from 0 to 2."""
+    """Evenly spaced rows along the ROC curve, measured by TPR + FPR, which runs from 0 to 2."""
     traveled: Counts = curves.tp * curves.fp[-1]
     traveled += curves.fp * curves.tp[-1]
     marks = [int(traveled[-1]) * step // stretches for step in range(stretches + 1)]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from drill.errors import DrillError
 from drill.solver.scores import MOST_CASES, Weights
 
-# Up to here a float holds every whole number, and every decimal of 15 digits.
+# Up to this size, a float can hold every whole number, and every decimal of 15 digits.
 MOST_WEIGHT = 10**15
 LEAST_WEIGHT = 1e-50
 _MOST_SCALE = 10**100
@@ -19,7 +19,7 @@ _QUICK_PLACES = 9
 
 
 def first_bad_weight(weights: NDArray[np.float64]) -> tuple[int, str] | None:
-    """The place of the first weight that cannot be used, and why, as the end of a sentence."""
+    """The index of the first unusable weight, and the end of a sentence that says why."""
     tiny = (weights < LEAST_WEIGHT) & (weights != 0)
     bad = tiny | (weights > MOST_WEIGHT)
     if not bad.any():
@@ -33,7 +33,7 @@ def first_bad_weight(weights: NDArray[np.float64]) -> tuple[int, str] | None:
 
 
 def from_floats(weights: NDArray[np.float64]) -> Weights:
-    """Each float counts as its shortest decimal, so 0.1 and 0.2 add up to 0.3."""
+    """Treat each float as the decimal that Python prints for it, so 0.1 + 0.2 is exactly 0.3."""
     for places in range(_QUICK_PLACES + 1):
         scale = 10**places
         units = np.rint(weights * scale)

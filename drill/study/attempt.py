@@ -1,7 +1,7 @@
-"""One problem as a student works through it: the tries at each part, and what they earn.
+"""One problem as a student works through it: the tries at each part, and the credit they earn.
 
-A first try earns the part's points and a second try half of them. A nearly right answer gets one
-more look, which is not a try, and an unreadable one costs nothing.
+A right first try earns the part's points, and a right second try earns half. Once per part, a
+nearly right answer can be entered again without using a try. An unreadable answer never uses a try.
 """
 
 import re
@@ -19,7 +19,7 @@ from drill.study.log import PASS_MARK, LogStatus
 
 
 class Try(NamedTuple):
-    """Something that the student did at a part."""
+    """One thing that the student entered for a part: an answer, a skip or rubric points."""
 
     typed: str
     status: LogStatus
@@ -36,7 +36,7 @@ class Try(NamedTuple):
 
 @dataclass
 class Work:
-    """What has happened at one part."""
+    """The tries and hints that the student has used on one part."""
 
     part: Part
     tries: list[Try] = field(default_factory=list)
@@ -78,9 +78,10 @@ class Work:
         return self.add(Try("", LogStatus.SKIPPED, "Skipped."))
 
     def tick(self, typed: str) -> Try | None:
-        """Mark a written part by the rubric's points that were made; None if unreadable.
+        """Score a written part from the rubric points that the student says they made.
 
-        A point that was left out shows no misconception: the student may only have been brief.
+        Returns None if the text cannot be read. Leaving a point out does not count as a
+        misconception, because the student may just have written a short answer.
         """
         size = len(self.part.rubric)
         if (made := _ticked_points(typed, size)) is None:
@@ -115,11 +116,11 @@ class Attempt:
         return any(work.is_missed for work in self.works)
 
     def answer(self, work: Work, typed: str) -> Try:
-        """Mark an answer. An unreadable one, which has no `read_as`, is not among the tries."""
+        """Grade an answer. An unreadable one has an empty `read_as`, and is not stored as a try."""
         part = work.part
         if part.kind.is_written:
             if not typed.strip():
-                return Try(typed, LogStatus.RETRY, "Write your answer on one line, or skip.")
+                return Try(typed, LogStatus.RETRY, "Write your answer on one line, or type skip.")
             work.is_closed = True
             return work.add(Try(typed, LogStatus.WRITTEN, "", read_as=typed))
         strict = self.exam or bool(work.having(LogStatus.RETRY))
@@ -133,13 +134,16 @@ class Attempt:
         if not verdict.read_as:
             return one
         one = work.add(one, 1 if verdict.earns_credit else 0)
-        # With two options, a second try could not go wrong.
+        # With only two options, a second try would always be right, so there is none.
         is_last = self.exam or one.attempt == 2 or len(part.options) == 2
         work.is_closed = verdict.earns_credit or (verdict.status is Status.WRONG and is_last)
         return one
 
     def _carried(self, which: int) -> dict[str, Verdict]:
-        """The answers that a student may be working on from: their first tries, or their last."""
+        """The earlier wrong answers that the student may be using, for follow-through credit.
+
+        `which` is 0 for each part's first such try, or -1 for its last.
+        """
         carried = {}
         for work in self.works:
             tries = work.having(LogStatus.FOLLOWS) or (
@@ -150,7 +154,11 @@ class Attempt:
         return carried
 
     def calculation(self, part: Part, mistake_id: str) -> Equation | None:
-        """The student's own calculation, in a form that quotes no right value by its name."""
+        """The calculation that gives the student's wrong answer, written to give nothing away.
+
+        It uses names only if they are all givens. Naming another step next to its right value could
+        reveal the answer to a part.
+        """
         mistake = next((m for m in part.key.mistakes if m.id == mistake_id), None)
         if mistake is None:
             return None
@@ -159,14 +167,14 @@ class Attempt:
         quoted = {name for step in replace.values() for name in step.uses}
         for name in faulty - replace.keys():
             quoted |= variant.steps[name].uses - faulty - replace.keys()
-        if not quoted:  # a bare number, with no calculation behind it
+        if not quoted:  # the mistake is just a fixed number, with no calculation to show
             return None
-        # With symbols, a step is quoted by its value; without, it is worked from the givens.
+        # With symbols, a step appears as its value. Without, it is written out from the givens.
         return part.calculation(mistake, symbols=quoted <= part.givens.keys())
 
 
 def misconceptions(part: Part) -> dict[str, Misconception]:
-    """The mistakes that an answer to this part can show, or that its rubric guards against."""
+    """The mistakes that a student can make in this part, or that its rubric guards against."""
     options: tuple[Option, ...] = part.rubric if part.kind.is_written else part.options
     if options:
         return {known.id: known for option in options for known in option.mistakes}

@@ -1,7 +1,8 @@
 """The study history: one SQLite file in the user's data folder.
 
-Answers are only ever appended, each in its own transaction. The `snapshot` table is a cache of what
-they add up to, which keeps start-up flat; it is rebuilt whenever it is missing or out of date.
+Answers are only ever added, each in its own transaction. The `snapshot` table caches the progress
+calculated from them, so that startup stays fast as the history grows. It is rebuilt whenever it is
+missing or out of date.
 """
 
 import os
@@ -48,7 +49,7 @@ Home = str | PathLike[str] | None
 
 
 class HistoryError(DrillError):
-    """The history cannot be read or written just now."""
+    """The history cannot be read or written right now."""
 
 
 class UnusableHistoryError(HistoryError):
@@ -74,12 +75,12 @@ def read_exam_date(text: object, today: date) -> date | None:
             f'{quoted(text)} is not a date. Write year-month-day, like {today}, or "none".'
         ) from None
     if day < today:
-        raise DrillError(f'{day} has passed. Give a day from {today} on, or "none".')
+        raise DrillError(f'{day} has passed. Give {today} or a later date, or "none".')
     return day
 
 
 class History:
-    """Each use opens the file and closes it, so nothing is locked while the student thinks."""
+    """Each method opens and closes the file, so that it is not locked while the student thinks."""
 
     def __init__(self, home: Home = None) -> None:
         self.path = history_path(home)
@@ -97,7 +98,7 @@ class History:
             return date.fromisoformat(row[0]) if row else None
 
     def misconceptions(self) -> dict[str, Misconception]:
-        """The mistakes made, in the words that they had then."""
+        """The mistakes that the student has made, with the wording that they had at the time."""
         with self._reading() as db:
             return {row[0]: Misconception(*row) for row in db.execute("SELECT * FROM mistakes")}
 
@@ -107,7 +108,7 @@ class History:
             return [Posed(*row) for rows in found for row in rows]
 
     def last_sitting(self) -> list[str]:
-        """The ids of the problems answered in the latest sitting, in order."""
+        """The ids of the problems answered in the latest quiz, in order."""
         with self._reading() as db:
             rows = db.execute(
                 "SELECT problem FROM answers WHERE sitting = "
@@ -122,7 +123,7 @@ class History:
             return [(answer, givens.get(answer.problem, "")) for _, answer in _answers(db, 0)]
 
     def verify(self) -> None:
-        """Look for damage anywhere. It takes longer as the file grows, so it is done once."""
+        """Check the whole file for damage. This is slow for a large file, so it is done once."""
         if not self._is_verified:
             with self._reading() as db:
                 if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
@@ -156,31 +157,32 @@ class History:
                 db.execute("INSERT INTO snapshot VALUES (?, ?, ?)", (through, _stamp(text), text))
 
     def hold(self) -> None:
-        """Make the file ready for a run of answers, until `release`.
+        """Keep the file open for fast saving, until `release` is called.
 
-        With a write-ahead log that stays open, a saved answer outlives a killed process without
-        waiting for the disk, which would take longer than all the rest of a verdict.
+        This turns on SQLite's write-ahead log. A saved answer then survives a killed process
+        without waiting for the disk, which would take longer than grading the answer.
         """
         with self._writing():
             pass
-        with suppress(sqlite3.Error):  # answers are then saved the slower way
+        with suppress(sqlite3.Error):  # if this fails, answers are still saved, but more slowly
             self._holder = sqlite3.connect(self.path, timeout=self._wait, isolation_level=None)
             self._holder.execute("PRAGMA journal_mode = WAL")
-            self._holder.execute(
-                f"PRAGMA user_version = {FORMAT}"
-            )  # the first write starts the log
+            # SQLite creates the log at the first write, so write something that changes nothing.
+            self._holder.execute(f"PRAGMA user_version = {FORMAT}")
 
     def release(self) -> None:
-        """Leave one plain file, which can be copied, and read where nothing can be written."""
+        """Turn off the write-ahead log, leaving one file that is easy to copy and read."""
         if holder := self._holder:
             self._holder = None
-            with closing(holder), suppress(sqlite3.Error):  # the last quiz to end does it
+            # This fails if another quiz is running, and that quiz then does it.
+            with closing(holder), suppress(sqlite3.Error):
                 holder.execute("PRAGMA busy_timeout = 0")
                 holder.execute("PRAGMA journal_mode = DELETE")
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
-        # Not mode=ro: after a kill, the next reader has to roll a half-written answer back.
+        # The file is opened for writing too, because after a killed quiz the next reader has to
+        # roll back the half-written answer.
         with self._explained("read"):
             if self.path.exists():
                 with self._transaction(f"{self.path.as_uri()}?mode=rw", "BEGIN") as db:
@@ -224,12 +226,12 @@ class History:
         )
         if owner == APPLICATION and format > FORMAT:
             raise UnusableHistoryError(
-                f"{self.path} has format {format}, from a newer drill, and is left as it is. "
-                "Upgrade drill."
+                f"{self.path} has format {format}, from a newer drill, and was not changed. "
+                "Upgrade drill to use it."
             )
         if (owner, format) == (APPLICATION, FORMAT):
             return True
-        # SQLite takes a file of one byte for an empty database.
+        # SQLite treats any one-byte file as an empty database, so check for that here.
         if owner or format or tables or self.path.stat().st_size == 1:
             raise self._damaged()
         return False
@@ -239,24 +241,27 @@ class History:
         try:
             yield
         except (sqlite3.Error, OSError) as error:
-            # An error of sqlite3's own, with no code, is text that it cannot decode.
+            # Python's sqlite3 gives no error code when it cannot decode stored text. That is damage
+            # too.
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
             if isinstance(error, sqlite3.Error) and code in _DAMAGE:
                 raise self._damaged() from None
             if code == sqlite3.SQLITE_BUSY:
-                self._wait = 0.1  # whoever holds the lock this long is not another quiz
+                # Another quiz would not hold the lock this long, so stop waiting for it.
+                self._wait = 0.1
             cause = error.strerror if isinstance(error, OSError) else error
             raise HistoryError(
-                f"{self.path} cannot be {verb}: {cause}. Mend that, or set DRILL_HOME to another "
+                f"{self.path} cannot be {verb}: {cause}. Fix that, or set DRILL_HOME to another "
                 "folder."
             ) from None
-        except (ValueError, TypeError, AttributeError):  # a row that drill did not write
+        # A row holds something that drill did not write.
+        except (ValueError, TypeError, AttributeError):
             raise self._damaged() from None
 
     def _damaged(self) -> HistoryError:
         return UnusableHistoryError(
-            f"{self.path} is damaged, or is not a study history, and is left as it is. Restore a "
-            "copy, or move it away to start afresh."
+            f"{self.path} is damaged, or is not a study history, and was not changed. Restore a "
+            "backup, or move the file somewhere else to start over."
         )
 
 
@@ -274,12 +279,12 @@ def _answers(db: sqlite3.Connection, after: int) -> Iterator[tuple[int, Answer]]
 
 
 def _stamp(text: str) -> str:
-    """Another release may add the log up differently."""
+    """Identifies a snapshot's content and release, since releases may calculate it differently."""
     return f"{__version__} {REVISION} {crc32(str(text).encode())}"
 
 
 def _caught_up(db: sqlite3.Connection) -> tuple[Progress, int, bool]:
-    """The progress, the last answer in it, and whether that is more than the snapshot has."""
+    """The current progress, the id of its last answer, and whether the snapshot is behind it."""
     saved, stamp, text = db.execute("SELECT * FROM snapshot").fetchone() or (0, "", "")
     saved, progress = (saved, read_progress(text)) if stamp == _stamp(text) else (0, Progress())
     through = saved

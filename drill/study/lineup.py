@@ -1,4 +1,4 @@
-"""The problems of one sitting: a sheet's, the tutor's, or stored ones."""
+"""The problems of one quiz. They come from a sheet, from the tutor or from the history."""
 
 import json
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
@@ -29,13 +29,14 @@ class Task(NamedTuple):
     problem: Problem
     reason: str = ""
     stands_for: str = ""  # the stored problem that this one replays
-    is_return: bool = False  # it brings back a miss of this sitting
+    is_return: bool = False  # True for a second look at a problem that was missed in this quiz
 
 
 class Lineup(NamedTuple):
     tasks: Iterator[Task]
-    size: int | None  # None when only the clock ends it
-    gap: int | None = 3  # problems between a miss and its return; None puts returns at the end
+    size: int | None  # None when the quiz runs until time is up
+    # How many problems come between a miss and its second look. None puts second looks at the end.
+    gap: int | None = 3
 
 
 def posed(problem: Problem) -> Posed:
@@ -60,7 +61,7 @@ def of_picks(picks: Iterable[Pick], n: int | None, stream: Stream, *, choices: b
             except DrillError:
                 if pick.file.topic != USER_TOPIC:
                     raise
-                continue  # a user's file that no longer draws must not stop the day's quiz
+                continue  # a broken file of the user's own should not stop the quiz
             seen.add(problem.fingerprint)
             yield Task(problem, pick.reason)
 
@@ -76,7 +77,7 @@ def of_stored(
     choices: bool,
     fresh: bool,
 ) -> Lineup:
-    """Stored problems again. One whose family is gone, or has changed too much, is left out."""
+    """Replay stored problems, except those whose family is gone or has changed too much."""
 
     def tasks() -> Iterator[Task]:
         for one in stored:

@@ -10,7 +10,8 @@ from drill.problems.bank import lookup
 from drill.problems.bank.toml_entry import FamilyFile
 from drill.problems.bank.topics import USER_TOPIC
 
-# A part that earns less than this at the first try is a miss. Only a rubric gives shares.
+# A part counts as missed if the first try earns less than this share of its points. Only a written
+# part, scored by its rubric, can earn partial credit on the first try.
 PASS_MARK = 0.5
 
 
@@ -35,18 +36,18 @@ _NOT_MARKS = (LogStatus.RETRY, LogStatus.WRITTEN)
 class Posed(NamedTuple):
     """A problem that was asked."""
 
-    id: str  # a digest of the next two, so a problem that is asked again is stored once
+    id: str  # a hash of the family and recipe, so that a repeated problem is stored once
     family: str  # its name in the bank, or the full path of a user's file
     recipe: str  # JSON
-    givens: str  # JSON; with these the log can be read when the family is gone
+    givens: str  # JSON, kept so that the log is readable even if the family is removed
 
 
 class Answer(NamedTuple):
-    at: str  # ISO 8601 in local time, so that a day is the student's own
-    sitting: str
+    at: str  # ISO 8601 in local time, so that days change at the student's midnight
+    sitting: str  # a random id shared by all the answers of one quiz
     family: str
     problem: str
-    stands_for: str  # the problem that this one replays in another form, or else itself
+    stands_for: str  # the id of the problem that this one replays, or else its own id
     part: str
     attempt: int
     typed: str
@@ -55,7 +56,7 @@ class Answer(NamedTuple):
     credit: float
     hints: int = 0
     mistakes: tuple[str, ...] = ()
-    chances: tuple[str, ...] = ()  # every mistake that the part could have shown
+    chances: tuple[str, ...] = ()  # every mistake that the student could have made in this part
 
     @property
     def day(self) -> str:
@@ -63,22 +64,25 @@ class Answer(NamedTuple):
 
     @property
     def misconceptions(self) -> tuple[str, ...]:
-        """Only a wrong answer shows one. Older logs also list them for unticked rubric points."""
+        """The mistakes behind a wrong answer.
+
+        Older logs also list mistakes for rubric points that were left out. Those are ignored.
+        """
         return self.mistakes if self.status is LogStatus.WRONG else ()
 
     @property
     def is_first_answer(self) -> bool:
-        """True once for each part that was answered."""
+        """Whether this is the part's first real answer. Each answered part has one such row."""
         return self.attempt == 1 and self.status not in _NOT_ANSWERS
 
     @property
     def is_first_mark(self) -> bool:
-        """True once for each part that was marked or skipped. Only these measure knowledge."""
+        """Whether this is the part's first score or skip. Only these rows count toward mastery."""
         return self.attempt == 1 and self.status not in _NOT_MARKS
 
 
 def logged_name(file: FamilyFile) -> str:
-    """What the log calls a family. Users' files may share a name, so they go by their path."""
+    """A family's name in the log. A user's file goes by its path, since names may repeat."""
     return str(Path(file.header.file).resolve()) if file.topic == USER_TOPIC else file.id
 
 

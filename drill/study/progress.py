@@ -1,4 +1,8 @@
-"""What the log adds up to. It is built one answer at a time, so a saved copy can be continued."""
+"""A student's progress, calculated from the log.
+
+It is updated one answer at a time, so a saved copy can be brought up to date without reading the
+whole log again.
+"""
 
 import json
 from dataclasses import dataclass, field
@@ -8,21 +12,22 @@ from typing import NamedTuple
 from drill.study.log import PASS_MARK, Answer, LogStatus
 from drill.study.schedule import Memory, recall, reviewed
 
-RECENT = 10  # how many of a family's latest marks say how well it is known
-EVIDENCE = 5  # fewer marks than this cannot show full mastery
-CURE = 3  # right answers in a row, where a mistake could have shown, that put it to rest
+RECENT = 10  # mastery is based on this many of a family's latest parts
+EVIDENCE = 5  # full mastery takes at least this many parts
+CURE = 3  # a mistake counts as overcome once it is avoided this many times in a row
 MAX_MISSES = 1000
-REVISION = 2  # of how the log is added up; a saved copy from another revision is built again
+REVISION = 2  # raise this when the calculation changes, so that saved copies are rebuilt
 
 
 class Standing(NamedTuple):
-    """One family's record."""
+    """How the student has done in one family."""
 
     answered: int = 0
     recent: tuple[float, ...] = ()
-    before: Memory | None = None  # as it was before the latest day, which may still go on
+    # The memory before the latest day of study, which may not be over yet.
+    before: Memory | None = None
     day: str = ""
-    marks: float = 0  # this and the next two are of that day
+    marks: float = 0  # this and the next two fields cover only that latest day
     parts: int = 0
     hinted: bool = False
 
@@ -35,15 +40,15 @@ class Standing(NamedTuple):
         return sum(self.recent) / len(self.recent)
 
     def mastery(self, today: date) -> float:
-        """The share of recent marks earned, faded by the chance of having forgotten since."""
+        """The recent first-try score, times the chance that the student still remembers."""
         return sum(self.recent) / max(len(self.recent), EVIDENCE) * recall(self.memory, today)
 
 
 class Habit(NamedTuple):
-    """One mistake's record."""
+    """How often the student has made one mistake, and when and where they last did."""
 
     times: int = 0
-    avoided: int = 0  # since it was last made
+    avoided: int = 0  # how many times it has been avoided since it was last made
     day: str = ""
     family: str = ""  # where it was last made
 
@@ -57,12 +62,15 @@ class Progress:
     answered: int = 0
     families: dict[str, Standing] = field(default_factory=dict)
     habits: dict[str, Habit] = field(default_factory=dict)
-    days: dict[str, tuple[float, int]] = field(default_factory=dict)  # marks, and out of how many
-    # The parts of each problem that are still to be put right, the latest problem last.
+    # Each day's credit earned and number of parts.
+    days: dict[str, tuple[float, int]] = field(default_factory=dict)
+    # For each problem, the missed parts that have not been answered correctly since. The most
+    # recent problem is last.
     misses: dict[str, list[str]] = field(default_factory=dict)
 
     def add(self, answer: Answer) -> None:
-        self.answered += answer.is_first_answer
+        if answer.is_first_answer:
+            self.answered += 1
         for id in answer.misconceptions:
             times = self.habits.get(id, Habit()).times + 1
             self.habits[id] = Habit(times, 0, answer.day, answer.family)
@@ -78,10 +86,11 @@ class Progress:
 
     def _add_to_family(self, answer: Answer) -> None:
         old = self.families.get(answer.family) or Standing(day=answer.day)
-        if answer.day > old.day:  # a clock that was set back adds to the latest day
+        # If the clock was set back, the answer counts toward the latest day.
+        if answer.day > old.day:
             old = Standing(old.answered, old.recent, old.memory, answer.day)
         self.families[answer.family] = Standing(
-            old.answered + (answer.status is not LogStatus.SKIPPED),
+            old.answered if answer.status is LogStatus.SKIPPED else old.answered + 1,
             (*old.recent, answer.credit)[-RECENT:],
             old.before,
             old.day,
@@ -101,7 +110,7 @@ class Progress:
 
     @property
     def commonest(self) -> list[str]:
-        """The ids of the mistakes made, with those that have been put to rest last."""
+        """The ids of the mistakes made, most frequent first, with those overcome at the end."""
         return sorted(self.habits, key=lambda id: (not (h := self.habits[id]).is_live, -h.times))
 
     @property

@@ -16,7 +16,7 @@ from drill.study.recorder import Recorder
 from drill.study.screen import Screen
 from drill.study.sitting import Sitting
 from drill.study.stats import names_within
-from drill.study.summary import Summary, due_dates, summarise
+from drill.study.summary import Summary, due_dates, summarize
 from drill.study.tutor import picks
 
 MAX_MINUTES = 24 * 60
@@ -36,7 +36,7 @@ class QuizOptions(NamedTuple):
 
     @property
     def follows_a_sheet(self) -> bool:
-        """Whether the problems are a sheet's, which the history has no say in."""
+        """Whether the quiz asks the same problems as a sheet, regardless of the history."""
         named = bool(self.what) or self.seed is not None or self.exam
         return named and not (self.missed or self.again)
 
@@ -44,7 +44,7 @@ class QuizOptions(NamedTuple):
         if self.missed and self.again:
             raise DrillError("--missed and --again replay different problems. Leave one out.")
         if (self.missed or self.again) and self.seed is not None:
-            raise DrillError("a replay takes its problems from your history. Leave --seed out.")
+            raise DrillError("--missed and --again use your history. Leave --seed out.")
         if self.n is not None and not (isinstance(self.n, int) and 1 <= self.n <= MAX_PROBLEMS):
             raise DrillError(f"a quiz has 1 to {MAX_PROBLEMS:,} problems, not {quoted(self.n)}.")
         if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
@@ -65,9 +65,10 @@ def run_quiz(
     clock: Callable[[], float] = time.monotonic,
     seed: str | None = None,
 ) -> Summary:
-    """Play a quiz. `repeat` gives the command for a seed and a number of problems.
+    """Run a quiz and return its summary.
 
-    `seed` stands in for a random one where the options have none.
+    `repeat` returns the command that repeats a quiz, given its seed and number of problems. If the
+    options have no seed, `seed` is used instead of a random one.
     """
     options.check()
     seed = read_seed(seed if options.seed is None else options.seed)
@@ -76,10 +77,10 @@ def run_quiz(
     stream = Stream(seed, "second look")
     sitting = Sitting(problems, screen, recorder, stream, clock, options.exam, options.minutes)
     if problems.size == 0:
-        lacking = "missed problems" if options.missed else "problems from a last quiz"
+        lacking = "missed problems" if options.missed else "problems from an earlier quiz"
         screen.show(wording.wrapped(screen.layout, f"There are no {lacking} to replay."))
         screen.show("Next: drill quiz")
-        return summarise(sitting)
+        return summarize(sitting)
     try:
         screen.show(
             wording.page(
@@ -92,7 +93,7 @@ def run_quiz(
         sitting.play()
     finally:
         recorder.close()
-    summary, today = summarise(sitting), now().date()
+    summary, today = summarize(sitting), now().date()
     progress = None if recorder.unsaved else recorder.safely(history.progress)
     screen.show()
     screen.show(wording.heading(screen.layout, "Summary", ""), "heading")

@@ -1,4 +1,4 @@
-"""Saving a sitting's answers as they are given. When that fails, the quiz goes on."""
+"""Saving a quiz's answers as they are given. If saving fails, the quiz continues."""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -26,7 +26,7 @@ class Recorder:
         self._has_warned = self._has_given_up = False
 
     def safely(self, use: Callable[[], T]) -> T | None:
-        """The result of a use of the history; None, with one warning, if it fails."""
+        """Call a function that uses the history. If it fails, warn once and return None."""
         if self._has_given_up:
             return None
         try:
@@ -35,13 +35,13 @@ class Recorder:
             self._has_given_up = isinstance(error, UnusableHistoryError)
             if not self._has_warned:
                 self._has_warned = True
-                self.warn(f"{error} The quiz goes on, but answers are not being saved.")
+                self.warn(f"{error} The quiz will continue, but answers are not being saved.")
             return None
 
     def prepare(self) -> None:
-        """The slow work that has to come before the first answer is saved."""
+        """Do the slow checks and setup that are needed before the first answer is saved."""
         self.safely(self.history.verify)
-        self.safely(self.history.refresh)  # which finds a bad row before anything is written
+        self.safely(self.history.refresh)  # this also finds any bad row before writing
         self.safely(self.history.hold)
 
     def record(self, task: Task, work: Work, one: Try) -> None:
@@ -76,7 +76,8 @@ class Recorder:
         self.history.release()
 
     def _save(self) -> None:
-        # Taken first, so that Ctrl-C just after the commit cannot have them saved twice.
+        # Empty the list before saving. Otherwise Ctrl-C just after the commit would leave the
+        # answers in it, and they would be saved twice.
         rows, self.unsaved = self.unsaved, []
         try:
             self.history.append(rows)

@@ -1,7 +1,7 @@
-"""When to review a family, by the FSRS model of memory.
+"""When to review a family, using the FSRS model of memory.
 
-All of a day's answers in a family make one review. FSRS counts whole periods of 24 hours, so it is
-given midnights: yesterday evening to this morning is one day.
+All of a day's answers in a family count as one review. FSRS counts only full 24-hour periods, so
+each review is dated at midnight. That makes yesterday evening and this morning one day apart.
 """
 
 from datetime import UTC, date, datetime, timedelta
@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from fsrs import Card, Rating, Scheduler, State
 
-# A day's share of the marks that counts as knowing the family.
+# A student who scores at least this share in a family on one day is taken to know it.
 KNOWN = 0.8
 
-# The quiz brings a miss back within the sitting, so the scheduler needs no steps of minutes.
+# The quiz repeats a missed problem by itself, so FSRS's same-day learning steps are turned off.
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 
 
@@ -24,7 +24,7 @@ class Memory(NamedTuple):
 
 
 def reviewed(before: Memory | None, day: str, share: float, *, hinted: bool) -> Memory:
-    """The memory after a day on which this share of the marks was earned."""
+    """The state of the student's memory after a day with this share of the points."""
     rating = Rating.Again if share < KNOWN else Rating.Hard if hinted or share < 1 else Rating.Good
     card, _ = _SCHEDULER.review_card(_card(before), rating, _midnight(day))
     assert card.stability is not None and card.difficulty is not None
@@ -38,7 +38,11 @@ def recall(memory: Memory, today: date) -> float:
 
 
 def due_date(memory: Memory, today: date, exam: date | None) -> date:
-    """A review that would come too late for the exam comes three quarters of the way to it."""
+    """The day of the next review.
+
+    A review that would fall on or after the exam is moved to three quarters of the way from the
+    last review to the exam.
+    """
     last = date.fromisoformat(memory.day)
     if exam and today <= exam and 1 < (left := (exam - last).days) <= memory.interval:
         return last + timedelta(left * 3 // 4)

@@ -1,4 +1,4 @@
-"""Where a quiz is played: plain streams, or a terminal with colour and line editing."""
+"""The quiz's input and output: plain streams, or a terminal with color and line editing."""
 
 import io
 import os
@@ -23,7 +23,7 @@ Prompt = Callable[[], str]
 
 
 class Screen:
-    """Lines in and lines out, with no escape codes and no pauses."""
+    """Reads and prints plain lines, with no escape codes and no pauses."""
 
     def __init__(self, source: TextIO, sink: TextIO, width: Callable[[], int]) -> None:
         self.source, self.sink, self.width = source, sink, width
@@ -46,12 +46,12 @@ class Screen:
             self.show()
             raise EOFError
         line = _cleaned(line)
-        if not self.source.isatty():  # nothing else echoes it
+        if not self.source.isatty():  # piped input is not echoed, so print it
             self.show(line)
         return line
 
     def pause(self) -> str:
-        """Wait, where text would scroll away unread. Returns what was typed."""
+        """In a terminal, wait for Enter so the text can be read. Returns what was typed."""
         return ""
 
 
@@ -72,7 +72,8 @@ class Terminal(Screen):
     def _session(self) -> "PromptSession[str]":
         from prompt_toolkit import PromptSession
 
-        # The cursor's position is not needed, and asking for it stalls terminals that do not say.
+        # The cursor's position is not needed, and asking for it causes a delay in terminals that do
+        # not reply.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         return PromptSession(refresh_interval=1)
 
@@ -89,11 +90,11 @@ class Terminal(Screen):
 
     def pause(self) -> str:
         self.show()
-        return self.read(lambda: "Press Enter to go on. ")
+        return self.read(lambda: "Press Enter to continue. ")
 
 
 def _cleaned(line: str) -> str:
-    """PowerShell starts piped text with a byte order mark."""
+    """The line without control characters, or the byte order mark that PowerShell adds."""
     return printable(line[:MAX_LINE].replace("\ufeff", "")).strip()
 
 

@@ -1,7 +1,7 @@
-"""The quiz's loop: pose, mark, explain, and bring misses back.
+"""The quiz's main loop: ask, grade, explain, and repeat the problems that were missed.
 
-No right answer is shown until its problem is over. It could give a later part away, and a later
-part earns its mark by following from the student's own answer.
+No right answer is shown until its problem is over. It could give away a later part, and the student
+can still earn credit for that part by working from their own answer.
 """
 
 from collections import deque
@@ -68,7 +68,7 @@ class Sitting:
     def _ask_all(self) -> None:
         for task, heading in self._tasks():
             if self.played and not self.exam:
-                if (self._left or 0) < 0:  # in practice, a problem that was begun may be finished
+                if (self._left or 0) < 0:  # a practice quiz checks the time only between problems
                     raise TimeoutError
                 self._pause()
             played = Played(task, heading, Attempt(task.problem, exam=self.exam))
@@ -85,7 +85,7 @@ class Sitting:
                 self._explain(played, ticking=True)
 
     def _tasks(self) -> Iterator[tuple[Task, str]]:
-        """The lineup, in which each problem that is missed returns once."""
+        """The problems and their headings. Each missed problem comes back once."""
         waiting: deque[tuple[int, Task]] = deque()
         gap, size = self.lineup.gap, self.lineup.size
         for number, task in enumerate(self.lineup.tasks, 1):
@@ -100,7 +100,7 @@ class Sitting:
     def _returned(self, number: int, task: Task) -> Iterator[tuple[Task, str]]:
         try:
             problem = renewed(task.problem, self.stream)
-        except DrillError:  # a variant that only a set's pinned numbers can serve
+        except DrillError:  # this variant works only with a set's fixed numbers
             return
         yield Task(problem, "with new numbers", is_return=True), f"Second look at {number}"
 
@@ -112,7 +112,8 @@ class Sitting:
 
     def _ask(self, played: Played, work: Work) -> None:
         self.screen.show(wording.part(self.screen.layout, work.part))
-        # Slow things are done while the student reads, not once they have answered.
+        # Build the grading rules and open the history while the student reads the question, so that
+        # there is no wait after they answer.
         work.part.rules  # noqa: B018
         if len(self.played) == 1 and work is played.attempt.works[0]:
             self.recorder.prepare()
@@ -155,19 +156,19 @@ class Sitting:
             text = self.screen.layout.inline(hint)
             self._say(f"Hint {work.hints} of {len(work.part.hints)}: {text}", "note")
         else:
-            self._say("There are no more hints. Skip, and the working will show how it is done.")
+            self._say("There are no more hints. Type skip to give up, and see the solution later.")
 
     def _respond(self, attempt: Attempt, work: Work, one: Try) -> None:
         if one.status is LogStatus.RETRY and not one.read_as:
             self._say(one.feedback, "note")
         elif work.awaits_ticks:
-            self._say("Noted. You will mark it against the model answer.")
+            self._say("Noted. You will compare it with the model answer later.")
         elif self.exam:
             self._say(wording.reading(one) or one.feedback)
         else:
             self._verdict(attempt, work, one)
             if one.status is LogStatus.WRONG and not work.is_closed:
-                self._say("Try once more, for half the mark.", "note")
+                self._say("Try once more, for half credit.", "note")
 
     def _verdict(self, attempt: Attempt, work: Work, one: Try) -> None:
         self._say(*wording.verdict(one))
@@ -175,11 +176,11 @@ class Sitting:
             self.screen.show(wording.diagnosis(self.screen.layout, attempt, work.part, one))
 
     def _explain(self, played: Played, *, ticking: bool) -> None:
-        """The working of the parts that are over."""
+        """Show the solution to each part that is finished."""
         works = [work for work in played.attempt.works if work.is_closed or self.exam]
         if works:
             self.screen.show()
-            self.screen.show("Working", "heading")
+            self.screen.show("Solution", "heading")
         for work in works:
             rubric = Bullets(tuple(point.text for point in work.part.rubric))
             blocks = played.task.problem.solution_by_part[work.part.id]
@@ -199,7 +200,7 @@ class Sitting:
                 return
 
     def _review(self) -> None:
-        """An exam's feedback. If the student leaves off, the rest is shown without stopping."""
+        """Show an exam's feedback. If the student quits, the rest is shown without pauses."""
         present = True
         for played in self.played:
             if not any(work.tries for work in played.attempt.works):

@@ -31,7 +31,7 @@ class FamilyStats(NamedTuple):
     accuracy: float
     mastery: float
     last: date
-    due: date | None  # None when the family is gone
+    due: date | None  # None when the family has been removed
 
     @property
     def name(self) -> str:
@@ -84,7 +84,7 @@ class StudyReport:
 
     @property
     def periods(self) -> list[DayStats]:
-        """The trend's last eight days of study, or if there are more, its last eight weeks."""
+        """The trend by day, or its last eight weeks if there are more than eight days of study."""
         if len(self.trend) <= 8:
             return list(self.trend)
         weeks: dict[date, DayStats] = {}
@@ -95,7 +95,7 @@ class StudyReport:
         return list(weeks.values())[-8:]
 
     def data(self) -> dict[str, Any]:
-        """What the JSON format holds."""
+        """The report as plain data, for JSON output."""
         data = {
             name: [row._asdict() for row in value] if isinstance(value, tuple) else value
             for name, value in ((f.name, getattr(self, f.name)) for f in fields(StudyReport))
@@ -135,7 +135,7 @@ def _family(id: str, standing: Standing, today: date, exam: date | None) -> Fami
 
 
 def _topics(families: Sequence[FamilyStats]) -> Iterator[TopicStats]:
-    """A family that has not been tried counts as none of it mastered."""
+    """Each topic's mastery. A family that has not been tried counts as zero."""
     for topic in (*topics(), USER_TOPIC):
         tried = [family for family in families if family.topic == topic]
         size = sum(path.parent.name == topic for path in lookup.family_paths().values()) or len(
@@ -163,7 +163,7 @@ def log_rows(history: History) -> Iterator[Iterable[object]]:
 
 
 def names_within(what: Sequence[str | PathLike[str]]) -> set[str]:
-    """What the log calls the families of these topics, families and sets."""
+    """The names that the log uses for the families in these topics, families and sets."""
     from drill.problems.generate.sheet_plan import resolve
 
     sets, paths = resolve(what)
@@ -174,10 +174,10 @@ def names_within(what: Sequence[str | PathLike[str]]) -> set[str]:
 def weakest(
     progress: Progress, what: Sequence[str | PathLike[str]], level: int | None, today: date
 ) -> list[str]:
-    """The names, or for users' files the paths, of the weak families, in order of need.
+    """The names of the weak families (paths, for users' files), starting with the weakest.
 
-    A family is weak when under 80% of its recent marks were earned, or a repeated mistake was last
-    made in it. If none is, these are the five least mastered.
+    A family is weak if its recent score is under 80%, or a repeated mistake was last made in it. If
+    no family is weak, the five with the lowest mastery are returned.
     """
     within = names_within(what) if what else progress.families.keys()
     tried = {

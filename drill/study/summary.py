@@ -1,4 +1,4 @@
-"""How a sitting went, and what to do next."""
+"""How a quiz went, and what to do next."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,8 +24,8 @@ class Score(NamedTuple):
 class Summary(NamedTuple):
     score: Score
     second_looks: Score
-    unmarked: int  # written answers that were never ticked, and are in neither score
-    missed: int  # problems
+    unmarked: int  # written answers that were never scored, and so are in neither score
+    missed: int  # how many problems were missed
     mistakes: tuple[tuple[Misconception, int], ...]
     seconds: float
 
@@ -37,8 +37,8 @@ def _score(works: Sequence[Work]) -> Score:
     )
 
 
-def summarise(sitting: Sitting) -> Summary:
-    """Practice is scored on the parts that were reached, and an exam on the whole paper."""
+def summarize(sitting: Sitting) -> Summary:
+    """Practice is scored on the parts that were reached, and an exam on all of its parts."""
 
     def works(*, returns: bool) -> list[Work]:
         played = (one for one in sitting.played if one.task.is_return == returns)

@@ -19,7 +19,7 @@ from drill.study.log import file_of
 from drill.study.progress import Progress
 from drill.study.schedule import due_date, recall
 
-# Problems aimed at repeated mistakes: at most this many in a sitting, and two for each mistake.
+# A quiz has at most this many problems aimed at repeated mistakes, and at most two per mistake.
 _AIMED = 4
 _DRAWS_TO_AIM = 8
 
@@ -27,7 +27,7 @@ _DRAWS_TO_AIM = 8
 class Pick(NamedTuple):
     file: FamilyFile
     reason: str
-    aims: Sequence[str] = ()  # mistakes that the problem should give a chance to show
+    aims: Sequence[str] = ()  # mistakes that the student should have a chance to make
 
 
 def picks(
@@ -37,10 +37,11 @@ def picks(
     level: int | None,
     size: int = DEFAULT_PROBLEMS,
 ) -> Iterator[Pick]:
-    """Families in order of use, without end. A file is read when its turn comes.
+    """An endless series of families, the most useful first. Each file is read only when needed.
 
-    However much is due, a fifth of a sitting of this size is kept for repeated mistakes and a fifth
-    for new families. A student who keeps missing a few would otherwise never see the rest.
+    Even if many reviews are due, a fifth of a quiz of this size is saved for repeated mistakes and
+    a fifth for new families. Otherwise a student who keeps missing a few families would never see
+    the rest.
     """
     standings, repeated = progress.families, progress.repeated
     studied = sorted(standings, key=lambda name: standings[name].mastery(today))
@@ -52,7 +53,7 @@ def picks(
 
     def aimed() -> Iterator[Pick]:
         for id in repeated:
-            # A search of the text spares building the families that cannot have the mistake.
+            # Searching a file's text for the mistake is much faster than building its family.
             if able := [file for file in files(studied) if id in file.text]:
                 file = min(able, key=lambda file: asked.count(file.id))
                 yield Pick(file, "on a mistake you have repeated", (id,))
@@ -71,7 +72,7 @@ def picks(
 
 
 def _due(progress: Progress, today: date, exam: date | None) -> list[str]:
-    """First where a repeated mistake was last made, then from the likeliest to be forgotten."""
+    """The families that are due: first those with a repeated mistake, then the most forgotten."""
     memories = {name: standing.memory for name, standing in progress.families.items()}
     due = (name for name, memory in memories.items() if due_date(memory, today, exam) <= today)
     troubled = progress.troubled
@@ -79,7 +80,7 @@ def _due(progress: Progress, today: date, exam: date | None) -> list[str]:
 
 
 def aimed_problem(pick: Pick, stream: Stream, *, choices: bool) -> Problem:
-    """A problem of the family that, if one can, gives one of the aims a chance to show."""
+    """A problem from the family, if possible one in which a mistake in `pick.aims` can be made."""
     request = Request(read_family(pick.file), choices=choices)
     for aim in stream.shuffled(pick.aims):
         places = [

@@ -1,4 +1,4 @@
-"""What the quiz says, set for the terminal's width through the layouts in templates/study."""
+"""The quiz's messages, filled in from templates/study and wrapped to the terminal's width."""
 
 from typing import TYPE_CHECKING
 
@@ -7,7 +7,7 @@ from drill.render.markup.terminal import wrap
 from drill.render.templates import environment
 from drill.study.log import LogStatus
 
-if TYPE_CHECKING:  # drill stats has no need of sympy
+if TYPE_CHECKING:  # importing these would load sympy, which drill stats does not need
     from drill.problems.instance.part import Part
     from drill.study.attempt import Attempt, Try
 
@@ -46,12 +46,12 @@ def verdict(one: "Try") -> tuple[str, str]:
     elif one.status is LogStatus.RETRY:
         feedback += " Answer again; this does not count as a try."
     elif one.credit and one.attempt == 2:
-        feedback += " Half the mark, as it took two tries."
+        feedback += " Half credit, because it took two tries."
     return f"{reading(one)} {feedback}".strip(), style
 
 
 def diagnosis(out: Layout, attempt: "Attempt", part: "Part", one: "Try") -> str:
-    """Each mistake that the answer fits: its name, its calculation, and why it fails."""
+    """Each mistake that the answer matches: its name, its calculation, and why it is wrong."""
     from drill.study.attempt import misconceptions
 
     known = misconceptions(part)

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-# Of two separators that fit equally well the earlier wins, since commas also stand in numbers.
+# If two separators fit equally well, the earlier one wins. The comma is last because commas also
+# appear in numbers.
 SEPARATORS = "\t;|,"
-# No text holds this separator, so under it each line is one cell.
+# This character does not occur in text, so using it as the separator makes each line one cell.
 ONE_COLUMN = "\x1f"
 MOST_TITLE_ROWS = 30
 
@@ -45,7 +46,7 @@ def find_layout(lines: Sequence[str], known: Iterable[str], one_column: bool) ->
     if lines and (declared := _DECLARED.fullmatch(lines[0])):
         separators, lines = declared[1], ["", *lines[1:]]
     elif any(line.startswith('"') and '" "' in line for line in lines[:MOST_TITLE_ROWS]):
-        separators += " "  # R's write.table; an unquoted space is more often part of a name.
+        separators += " "  # R's write.table separates quoted cells with spaces.
     elif not one_column and set(separators).isdisjoint("".join(lines)):
         separators = " " if all(" " in line for line in lines if line.strip()) else separators
 
@@ -61,7 +62,7 @@ def find_layout(lines: Sequence[str], known: Iterable[str], one_column: bool) ->
     if names or not one_column:
         return best
 
-    # Commas in a single column of names ("Lee, Ann") separate nothing.
+    # The table may be a single column of names, whose commas ("Lee, Ann") are not separators.
     rows = _split(lines, ONE_COLUMN)
     for place, row in enumerate(rows[: MOST_TITLE_ROWS + 1]):
         if _known_in(row, keys):
@@ -84,7 +85,7 @@ def _split(lines: Sequence[str], separator: str) -> list[Row]:
             rows.append(Row(line, tuple(cell.strip() for cell in cells)))
             line = reader.line_num + 1
     except csv.Error:
-        pass  # Reading the table meets the same fault, and names its line.
+        pass  # The same error is reported with its line when the table is read.
     return [row for row in rows if row.filled]
 
 
@@ -106,7 +107,8 @@ def _header_place(rows: Sequence[Row], keys: set[str]) -> int | None:
     if not wide:
         return None
     place = next((i for i, j in pairwise(wide) if not _is_title(rows[i], rows[j], keys)), wide[-1])
-    # Beside row names, the header of a single column has one name and so looks like a title.
+    # In a table with row names and one other column, the header has only one name, so it looks like
+    # a title.
     if place and len(rows[place].cells) == 2 and not _known_in(rows[place], keys):
         above = rows[place - 1].cells
         if (len(above) == 2 and not above[0]) or (len(above) == 1 and rows[place].cells[0] == "1"):
@@ -115,7 +117,7 @@ def _header_place(rows: Sequence[Row], keys: set[str]) -> int | None:
 
 
 def _is_title(row: Row, below: Row, keys: set[str]) -> bool:
-    """Whether a row of several cells, such as "Course,STAT 101", only introduces the next."""
+    """Whether a row of several cells, such as "Course,STAT 101", is a title above the header."""
     words_below = not any(map(_NUMBER.fullmatch, below.cells))
     return words_below and below.filled > row.filled and not _known_in(row, keys)
 
@@ -127,7 +129,8 @@ def _with_row_names(header: Row, body: Sequence[Row], lines: Sequence[str], sepa
     names = [row.cells[0] for row in body]
     if len(set(names)) < len(names) or not any(row.cells[-1] for row in body):
         return header
-    # A stray separator in every row has the same shape, so look for R's quotes or numbering too.
+    # An extra separator in every row would look the same, so also require R's quotes or row
+    # numbers.
     quoted = all(lines[row.line - 1].startswith('"') for row in (header, *body))
     numbered = all(map(str.isdecimal, names)) and (
         separator != "," or names == [str(count + 1) for count in range(len(names))]

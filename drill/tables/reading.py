@@ -26,7 +26,7 @@ _CODE_PAGES = ["cp1252", "cp1250", "cp1251", "cp1254", "gb18030", "cp932"]
 
 _SAMPLE_LINES = 200
 _LONGEST_LINE = 1_000_000
-# Fewer new lists than the 700 at which Python's garbage collector wakes.
+# Each row is a new list. Staying under 700 of them avoids triggering Python's garbage collector.
 _BLOCK_ROWS = 256
 _LINE_BREAK = re.compile(r"\r\n?|\n")
 _SAVE_AS = 'Save the table as "CSV UTF-8" and give that file.'
@@ -41,7 +41,7 @@ _OTHER_FORMATS = {
 
 
 class Block(NamedTuple):
-    """Some consecutive rows, turned into columns for speed. Cells are as the file has them."""
+    """Some consecutive rows, turned into columns for speed. Cells are not trimmed."""
 
     lines: Sequence[int]
     columns: Sequence[Sequence[str]]
@@ -57,7 +57,7 @@ class CsvTable:
     header: Row
     data: bytes = field(repr=False)
     encoding: str
-    is_guessed: bool = False  # The encoding is an old code page, which the user did not name.
+    is_guessed: bool = False  # True if drill guessed a non-Unicode encoding.
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -65,7 +65,7 @@ class CsvTable:
         return tuple(map(unprotect, self.header.cells))
 
     def find(self, *names: str) -> int | None:
-        """The place of the column with the first of these names that the table has."""
+        """The index of the first of these columns that the table has."""
         columns = self.columns
         for name in names:
             places = [i for i, own in enumerate(columns) if own and name_key(own) == name_key(name)]
@@ -79,7 +79,7 @@ class CsvTable:
         return None
 
     def column(self, name: str) -> int:
-        """The place of a column that must exist."""
+        """The index of a column that must exist."""
         place = self.find(name)
         if place is None:
             plain = [own for own in self.columns if own.isprintable()]
@@ -109,7 +109,7 @@ class CsvTable:
         return rows
 
     def encoding_notes(self, texts: Iterable[str]) -> list[str]:
-        """A note that shows how some of these texts were read, if that rests on a guess."""
+        """If the encoding was guessed, a note that shows how some of these texts were read."""
         affected = dict.fromkeys(text for text in texts if not text.isascii())
         if not (self.is_guessed and affected):
             return []
@@ -120,7 +120,7 @@ class CsvTable:
         ]
 
     def blocks(self) -> Iterator[Block]:
-        """The same rows in bulk, for files too long to take one row at a time."""
+        """The same rows in batches, which is faster for long files."""
         width = len(self.header.cells)
         for lines, records in self._records():
             try:
@@ -152,10 +152,10 @@ class CsvTable:
         return cells[:width] + [""] * (width - len(cells))
 
     def _records(self) -> Iterator[tuple[Sequence[int], list[list[str]]]]:
-        """Batches of what stands below the header, with the line on which each record starts."""
+        """Batches of the records below the header, with the line on which each starts."""
         above = self.header.line - 1
         text = islice(_text(self.data, self.encoding), above, None)
-        # Strict, so that a quote left open cannot swallow the rows after it.
+        # Strict mode makes an unclosed quote an error. Otherwise it would absorb the rows after it.
         reader = csv.reader(text, delimiter=self.separator, skipinitialspace=True, strict=True)
         first = self.header.line
         records: list[list[str]] = []
@@ -190,7 +190,7 @@ def read_table(
 ) -> CsvTable:
     """Open a table and find its header.
 
-    `known` holds names that the caller expects of columns, which tell a header from a title.
+    `known` holds the column names that the caller expects. They help tell a header from a title.
     Without `one_column`, a file that has a single column is refused.
     """
     file = str(path)
@@ -216,7 +216,7 @@ def read_table(
         if "\0" in line:
             raise FileError(file, number, _UNREADABLE)
         if len(line) > _LONGEST_LINE:
-            message = f"this line has over {_LONGEST_LINE:,} characters. Put each row on its own."
+            message = f"this line has over {_LONGEST_LINE:,} characters. Use one line per row."
             raise FileError(file, number, message)
 
     layout = find_layout(lines, known, one_column)
@@ -235,7 +235,7 @@ def read_table(
 
 
 def _detected(data: bytes) -> str | None:
-    import chardet  # slow to load, and commands that only write tables have no need of it
+    import chardet  # slow to import, and not needed by commands that only write tables
 
     # The whole file is examined, since its only accent may be in the last row.
     among = _UNICODE + _CODE_PAGES
@@ -245,7 +245,7 @@ def _detected(data: bytes) -> str | None:
 
 
 def is_garbled_form(garbled: str, text: str) -> bool:
-    """Whether one is what the other becomes when it is read in the wrong encoding."""
+    """Whether `garbled` is what `text` turns into when it is read in the wrong encoding."""
     if garbled.isascii() or text.isascii() or garbled == text:
         return False
     as_bytes = [set[bytes](), set[bytes]()]

@@ -1,18 +1,19 @@
-"""Writing a table that a spreadsheet opens rightly, and in which users' text stays text."""
+"""Writing CSV files that open correctly in a spreadsheet, where no cell runs as a formula."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable
 
-# A spreadsheet runs a cell that starts with one of these signs, unless an apostrophe comes first.
-# Text that already starts with apostrophes and a sign gains one more, so that reading can undo it.
+# A spreadsheet treats a cell that starts with one of these characters as a formula, unless an
+# apostrophe comes first. Text that already starts with apostrophes and such a character gets one
+# more apostrophe, so that `unprotect` can always restore the original.
 _NEEDS_APOSTROPHE = re.compile(r"'*[=+\-@\s]")
 _NEGATIVE_NUMBER = re.compile(r"-(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?%?", re.ASCII)
 
 
 def protect(cell: str) -> str:
-    """The cell as it is written, so that no spreadsheet takes it for a formula."""
+    """The cell, with an apostrophe in front if a spreadsheet would treat it as a formula."""
     if _NEEDS_APOSTROPHE.match(cell) and not _NEGATIVE_NUMBER.fullmatch(cell):
         return f"'{cell}"
     return cell

@@ -43,7 +43,7 @@ def test_the_callers_scores_are_left_in_their_order():
         ([1, 0], [0.5, None], r"scores\[1\]"),
         ([1, 0], [0.5, "high"], r"scores\[1\]"),
         ([1, 0], [1j, 2j], r"scores\[0\]"),
-        ([1, 0], [2**53 + 1, 2**53], "lose their order"),
+        ([1, 0], [2**53 + 1, 2**53], "cannot be sorted exactly"),
         ([1, 0], np.ma.array([1, 2], mask=[0, 1]), "masked"),
         ([1, 0, 1], [0.5, 0.2], "3 labels and 2 scores"),
         ([1, 0], [[0.1, 0.9], [0.8, 0.2]], r"scores\[:, 1\]"),

@@ -137,7 +137,7 @@ def test_a_bad_row_is_refused_by_its_line(read, row, cause, pairs):
         ("label,score\n1,0.9\n1,0.1\n", 'every label is "1"'),
         ("label,score\n", "no rows"),
         ("score\n0.9\n0.1\n", "Separate them"),
-        ("1,0.5\nlabel,score\n1,0.9\n0,0.1\n", "line 1: this case stands above the header"),
+        ("1,0.5\nlabel,score\n1,0.9\n0,0.1\n", "line 1: this case is above the header"),
     ],
 )
 def test_a_file_that_gives_no_true_curve_is_refused(read, text, cause):

@@ -21,7 +21,7 @@ def test_right_answers_score_in_full_and_the_working_follows(tmp_path):
     text, summary = play("126", "23.81%", what=[pinned(tmp_path)])
     assert summary.score == (2, 2)
     assert "Read as 0.2381. Right." in text
-    assert "30 / 126" in text.partition("Working")[2]
+    assert "30 / 126" in text.partition("Solution")[2]
     assert "Second look" not in text
 
 
@@ -65,7 +65,7 @@ def test_a_wrong_answer_shows_the_students_own_sum_and_why_it_fails(tmp_path):
 
 def test_no_right_answer_is_shown_while_its_problem_is_open(tmp_path):
     text, _ = play("40", "41", "hint", "hint", "4.2", "0.9", what=[pinned(tmp_path)])
-    before, _, after = text.partition("Working")
+    before, _, after = text.partition("Solution")
     assert "(30 + 96) / 30" in before
     assert "0.2381" not in before
     assert "flagged = 126" not in before

@@ -105,7 +105,7 @@ def test_a_miss_can_be_put_right_with_fresh_numbers(tmp_path):
 def test_again_replays_what_the_tutor_chose():
     first, _ = play(*["skip"] * 30, n=1)
     again, _ = play(*["skip"] * 30, again=True, day=1)
-    assert re.split("-{9,}\n", first)[1].split("Working")[0] in again
+    assert re.split("-{9,}\n", first)[1].split("Solution")[0] in again
 
 
 def test_a_mistake_is_put_to_rest_by_three_right_answers(tmp_path):
