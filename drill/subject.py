@@ -5,7 +5,7 @@ looks them up here. This module must not import sympy, because `drill curves` us
 """
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from drill.solver.number_style import NumberStyle
 from drill.solver.quantities import LINEAR, QUANTITIES
@@ -57,14 +57,22 @@ def is_never_percent(name: str) -> bool:
     return bool(_NEVER_PERCENT.search(name))
 
 
+# How a family may ask for points to be joined. A "curve" is a line with no marker on each point.
+JoinChoice: TypeAlias = Literal["line", "curve", "steps", "none"]
+
+
 class Axes(NamedTuple):
     """A kind of plot. Both axes run from 0 to 1."""
 
     title: str
     x: str
     y: str
-    join: str = "line"  # how points are joined unless the family says otherwise
-    joins: tuple[str, ...] = ("line", "curve", "none")  # the ways that a family may choose from
+    join: JoinChoice = "line"  # how points are joined unless the family says otherwise
+    joins: tuple[JoinChoice, ...] = (
+        "line",
+        "curve",
+        "none",
+    )  # the ways that a family may choose from
     diagonal: bool = False  # a random ranking gives the diagonal, and every curve shares its ends
     reverse: bool = False  # the x axis is labeled from 1 down to 0
     zooms: bool = False  # a family may end the x axis before 1, with x_max

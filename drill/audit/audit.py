@@ -31,6 +31,7 @@ from drill.render.data import sheet_data
 from drill.render.formats import all_formats
 from drill.render.formats.base import DataFormat
 from drill.render.options import PrintOptions
+from drill.solver.rationals import as_float, compare
 from drill.subject import PREVALENCE
 
 MAX_SEEDS = 100_000
@@ -166,7 +167,7 @@ def _tally(report: AuditReport, problem: Problem) -> None:
     report.variants[problem.recipe.variant] += 1
     report.stories[problem.recipe.story] += 1
     if isinstance(prevalence := problem.parts[0].solved.values.get(PREVALENCE), Rational):
-        report.prevalences.append(prevalence.p / prevalence.q)
+        report.prevalences.append(as_float(prevalence))
     for part in problem.parts:
         named = (m.id for option in (*part.options, *part.rubric) for m in option.mistakes)
         report.mistakes.update({*named, *(mistake.id for mistake in part.key.mistakes)})
@@ -189,7 +190,8 @@ def _as_choices(
                 yield f'--choices cannot find five different options for "{part.id}"', part.shown
             if isinstance(value := part.key.value, Rational):
                 rank = sum(
-                    bool(option.value.p * value.q < value.p * option.value.q) for option in options
+                    isinstance(option.value, Rational) and compare(option.value, value) < 0
+                    for option in options
                 )
                 places[f'rank by size in "{part.id}" under --choices', len(options)][rank] += 1
 

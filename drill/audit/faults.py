@@ -19,6 +19,7 @@ from drill.problems.key.marking_rules import Status
 from drill.problems.writing.context import Solved
 from drill.solver.number_style import NumberStyle
 from drill.solver.quantities import QUANTITIES
+from drill.solver.rationals import fits_in_places
 from drill.solver.rounding import PLACES, fewest_places, show
 from drill.subject import MUST_BE_CONFIRMED
 
@@ -42,7 +43,9 @@ def faults(problem: Problem) -> Iterator[Fault]:
         yield from _against_solver(solved, parts)
         yield from _unprinted(solved, parts)
     for name, value in problem.givens.items():
-        if any(isinstance(cell, Rational) and 10**PLACES % cell.q for cell in cells(value)):
+        if any(
+            isinstance(cell, Rational) and not fits_in_places(cell, PLACES) for cell in cells(value)
+        ):
             yield f'the given "{name}" has more than four decimals', plainly(value)
     blocks = [*problem.question, *problem.solution]
     for part in problem.parts:
@@ -103,7 +106,7 @@ def _unprinted(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
 
 def _three_digits(value: Value, style: NumberStyle) -> str:
     """The answer with the fewest decimals that is still marked right."""
-    if style.is_exact:
+    if style.is_exact or not is_numeric(value):
         return as_answer(value, style)
     return "; ".join(show(cell, fewest_places(cell)) for cell in cells(value))
 

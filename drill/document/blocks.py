@@ -23,7 +23,8 @@ Inlines: TypeAlias = tuple[Inline, ...]
 
 class Paragraph(NamedTuple):
     content: Inlines
-    role: str = ""  # "note", or in a solution "part", "answer" or "mistake"
+    # "note" is small print. A solution has a part's title, its answer and a common mistake.
+    role: Literal["", "note", "part", "answer", "mistake"] = ""
 
 
 class Equation(NamedTuple):
@@ -52,11 +53,14 @@ class Listing(NamedTuple):
     text: str
 
 
+Join: TypeAlias = Literal["line", "steps", "none"]
+
+
 class PlotLine(NamedTuple):
     points: tuple[tuple[float, float], ...]
     labels: tuple[str, ...] = ()  # one for each point, or none
     name: str = ""
-    join: str = "line"  # "line", "steps" or "none"
+    join: Join = "line"
     shade: bool = False
     mark_all: bool = True  # otherwise only labeled points have a marker
 

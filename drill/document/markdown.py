@@ -22,7 +22,15 @@ from drill.document.blocks import (
     Styled,
     Table,
 )
-from drill.document.math_tree import FIRST_HOLE, LAST_HOLE, MAX_DEPTH, Atom, MathRow, read_tex
+from drill.document.math_tree import (
+    FIRST_HOLE,
+    LAST_HOLE,
+    MAX_DEPTH,
+    Atom,
+    AtomKind,
+    MathRow,
+    read_tex,
+)
 from drill.errors import DrillError
 
 if TYPE_CHECKING:
@@ -230,7 +238,7 @@ class _Filler(NamedTuple):
         if atom.rows:
             return atom._replace(rows=tuple(map(self.maths, atom.rows)))
         if atom.kind == "hole":
-            kind = "number" if isinstance(self.filling(atom.text), Numeral) else "word"
+            kind: AtomKind = "number" if isinstance(self.filling(atom.text), Numeral) else "word"
             return Atom(kind, self.words(atom.text).replace("$", ""))
         if atom.kind == "word":
             return Atom("word", _HOLE.sub(lambda found: self.words(found[0]), atom.text))

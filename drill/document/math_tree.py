@@ -1,24 +1,35 @@
-"""Maths as a small tree that every format can print, and the part of TeX that authors write it in.
+"""Math as a small tree that every format can print, and the part of TeX that authors write it in.
 
-The reader is also the guard: a command that is not listed here reaches no output.
+A TeX command that is not listed here is refused, so an author's text cannot run any other.
 """
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from drill.errors import DrillError, quoted, suggestion
 
+AtomKind: TypeAlias = Literal[
+    # These have text.
+    "number",
+    "letter",  # in italics
+    "word",  # upright
+    "sign",  # between terms, such as + or ×
+    "relation",  # between the sides of an equation, such as = or ≈
+    "mark",  # has no space around it, such as a comma or a leading minus
+    "hole",  # a placeholder for a value that is filled in later
+    # These have rows.
+    "fraction",  # the top and the bottom
+    "scripts",  # the base, the subscript and the superscript
+    "root",
+    "brackets",  # its text is the opening and the closing bracket
+    "stack",  # the lines of a row that wraps; only MathML has it
+]
+
 
 class Atom(NamedTuple):
-    """One piece of maths.
+    """One piece of math."""
 
-    With text: a "number", an italic "letter", an upright "word", a "sign" between terms, a
-    "relation" between sides, a "mark" with no space around it, or a "hole" for a value.
-    With rows: a "fraction" (top, bottom), "scripts" (base, below, above), a "root", or "brackets",
-    whose text is the two brackets. Only MathML has a "stack", the lines of a row that wraps.
-    """
-
-    kind: str
+    kind: AtomKind
     text: str = ""
     rows: tuple[tuple["Atom", ...], ...] = ()
 
@@ -85,7 +96,7 @@ def brackets(row: MathRow, pair: str = "()") -> Atom:
 def read_tex(tex: str) -> MathRow:
     tokens = [token for token in _TOKEN.findall(tex) if token not in _IGNORED]
     if not (row := _row(tokens[::-1], "", 0)):
-        raise MathError("this maths is empty. Write a dollar sign as \\$.")
+        raise MathError("this math is empty. Write a dollar sign as \\$.")
     return row
 
 
@@ -103,14 +114,14 @@ def _row(tokens: list[str], closer: str, depth: int) -> MathRow:
             leading = not row or row[-1].kind in ("sign", "relation") or row[-1].text == ","
             row.append(Atom("mark", atom.text) if atom.kind == "sign" and leading else atom)
     if closer and not tokens:
-        raise MathError(f'the maths lacks a closing "{closer}".')
+        raise MathError(f'the math lacks a closing "{closer}".')
     del tokens[-1:]
     return tuple(row)
 
 
 def _argument(tokens: list[str], depth: int) -> MathRow:
     if not tokens:
-        raise MathError(r"the maths ends too soon. Write \frac{top}{bottom}, x_{1} or x^{2}.")
+        raise MathError(r"the math ends too soon. Write \frac{top}{bottom}, x_{1} or x^{2}.")
     if len(tokens[-1]) > 1 and tokens[-1].isdigit():  # as in TeX, \frac12 takes a digit each
         tokens[-1:] = [tokens[-1][1:], tokens[-1][0]]
     row = _atoms(tokens, depth + 1)
@@ -119,7 +130,7 @@ def _argument(tokens: list[str], depth: int) -> MathRow:
 
 def _atoms(tokens: list[str], depth: int) -> MathRow:
     if depth > MAX_DEPTH:
-        raise MathError(f"the maths is nested more than {MAX_DEPTH} deep.")
+        raise MathError(f"the math is nested more than {MAX_DEPTH} deep.")
     token = tokens.pop()
     if token in _CLOSERS:
         inner = _row(tokens, _CLOSERS[token], depth + 1)
@@ -133,7 +144,7 @@ def _atoms(tokens: list[str], depth: int) -> MathRow:
     if token.isascii() and token.isalpha():
         return (Atom("letter", token),)
     if token not in _CHARACTERS:
-        raise MathError(f"{quoted(token)} cannot stand here in maths.", token)
+        raise MathError(f"{quoted(token)} cannot stand here in math.", token)
     return (_CHARACTERS[token],)
 
 
@@ -151,5 +162,5 @@ def _command(token: str, tokens: list[str], depth: int) -> Atom:
     if name not in COMMANDS:
         known = ["frac", "sqrt", "text", *COMMANDS]
         hint = suggestion(name, set(known) - {name}, "It knows \\" + " \\".join(known) + ".")
-        raise MathError(f"{quoted(token)} is not part of drill's maths.{hint}", token)
+        raise MathError(f"{quoted(token)} is not part of drill's math.{hint}", token)
     return COMMANDS[name]

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from drill.problems.bank.misconceptions import as_alternatives
 from drill.problems.instance.part import Part
-from drill.problems.key.marking_rules import Rule, Status, Test
+from drill.problems.key.marking_rules import Rule, Status, Test, TestName
+from drill.solver.rationals import lowest_terms
 from drill.solver.rounding import PLACES, fewest_places, scaled
 
 # Bounds are whole numbers of this decimal place, so no float decides an answer on the edge.
@@ -83,12 +84,12 @@ def _spans(tests: Iterable[Test]) -> list[Span]:
         span
         for name, value in tests
         if value is not None
-        for span in _passing(name, value.p, value.q)
+        for span in _passing(name, *lowest_terms(value))
     ]
 
 
 @lru_cache(maxsize=4096)
-def _passing(test: str, top: int, bottom: int) -> tuple[Span, ...]:
+def _passing(test: TestName, top: int, bottom: int) -> tuple[Span, ...]:
     value = Fraction(top, bottom)
     floor, ceiling = top * 10**FINEST // bottom, -(-top * 10**FINEST // bottom)
 

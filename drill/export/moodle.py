@@ -23,7 +23,7 @@ from drill.export.promises import (
 )
 from drill.problems.instance.part import Part
 from drill.problems.instance.problem import Problem
-from drill.problems.key.answer_key import cells
+from drill.problems.key.answer_key import numbers_in
 from drill.render.templates import environment, macros
 from drill.solver.rounding import exactly, show
 
@@ -134,7 +134,7 @@ def _choice_gap(part: Part, marks: int, out: Hosted) -> Gap:
 
 def _typed_gaps(part: Part, boxes: list[list[Band]], marks: int, out: Hosted) -> Iterator[Gap]:
     each, spare = divmod(marks, len(boxes))
-    for at, (key, box) in enumerate(zip(cells(part.key.value), boxes, strict=True)):
+    for at, (key, box) in enumerate(zip(numbers_in(part.key.value), boxes, strict=True)):
         share = each + 1 if at < spare else each
         if key is None:
             yield Gap(share, "SHORTANSWER", [(True, "undefined", "")])

@@ -9,8 +9,9 @@ from enum import Enum
 from drill.export.bands import FINEST, STEP, Band
 from drill.export.pools import Pool
 from drill.problems.instance.part import Part
-from drill.problems.key.answer_key import cells
+from drill.problems.key.answer_key import cells, numbers_in
 from drill.solver.numbers import Number
+from drill.solver.rationals import ceiling, fits_in_places, floor
 from drill.solver.rounding import PLACES
 
 _EXACT = "Type the exact number, with no commas or $ sign."
@@ -36,7 +37,7 @@ def how_to_type(part: Part, boxes: Sequence[Sequence[Band]], comparison: Compari
     """The rule for a typed part, whose boxes are marked by these ranges."""
     if is_typed_exactly(part):
         return _EXACT
-    keys = zip(cells(part.key.value), boxes, strict=True)
+    keys = zip(numbers_in(part.key.value), boxes, strict=True)
     if comparison is Comparison.AS_TEXT or all(_has_margin(key, box) for key, box in keys):
         return f"{_ROUNDED} {comparison.value}"
     return _ROUNDED
@@ -44,8 +45,8 @@ def how_to_type(part: Part, boxes: Sequence[Sequence[Band]], comparison: Compari
 
 def is_typed_exactly(part: Part) -> bool:
     """Whether the answer is a count or money that four decimals can hold."""
-    keys = (key for key in cells(part.key.value) if key is not None)
-    return part.style.is_exact and all(10**PLACES % key.q == 0 for key in keys)
+    keys = (key for key in numbers_in(part.key.value) if key is not None)
+    return part.style.is_exact and all(fits_in_places(key, PLACES) for key in keys)
 
 
 def how_to_type_undefined(pool: Pool) -> str:
@@ -58,5 +59,5 @@ def _has_margin(key: Number | None, box: Sequence[Band]) -> bool:
     """Whether all within 0.0001 is right. With pinned numbers, a mistake can be closer."""
     if key is None:
         return True
-    floor, ceiling = key.p * 10**FINEST // key.q, -(-key.p * 10**FINEST // key.q)
-    return any(b.right and b.low <= ceiling - STEP and floor + STEP <= b.high for b in box)
+    below, above = floor(key, 10**FINEST), ceiling(key, 10**FINEST)
+    return any(b.right and b.low <= above - STEP and below + STEP <= b.high for b in box)

@@ -1,8 +1,8 @@
 """The functions that formulas may call on numbers and columns."""
 
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Mapping
 from itertools import accumulate, pairwise, permutations
+from typing import Concatenate
 
 import sympy
 from sympy import Rational
@@ -12,29 +12,42 @@ from drill.formula.subject_functions import SUBJECT_FUNCTIONS
 from drill.formula.values import (
     MAX_ROWS,
     OPERATORS,
+    Cell,
     Column,
+    Operator,
     Point,
     Value,
+    add_cells,
     bounded,
     by_row,
     column,
     number,
+    paired,
     size_order,
 )
 from drill.formula.work_limit import spend
 from drill.solver import curves, matrix
 from drill.solver.numbers import Number, approximately, rounded
 from drill.solver.quantities import quantity_name
+from drill.solver.rationals import (
+    ceiling,
+    fits_in_places,
+    floor,
+    is_count,
+    is_positive,
+    is_whole,
+    is_zero,
+)
 
-_add, _divide = OPERATORS["+"], OPERATORS["/"]
+_divide = OPERATORS["/"]
 
 
 def whole_number(value: Value, most: int = MAX_ROWS) -> int:
-    """An argument that counts rows or decimals."""
+    """An argument that has to be a small whole number, such as a number of rows or decimals."""
     value = number(value)
-    if value.q != 1 or not 0 <= value.p <= most:
+    if not is_count(value) or floor(value) > most:
         raise FormulaError(f"it needs a whole number from 0 to {most}, not {value}")
-    return int(value.p)
+    return floor(value)
 
 
 def join(*values: Value) -> Column:
@@ -44,27 +57,46 @@ def join(*values: Value) -> Column:
     return rows
 
 
-def _on_numbers(function: Callable[..., Value]) -> Callable[..., Value]:
+def _on_numbers(function: Callable[Concatenate[Number, ...], Cell]) -> Callable[..., Value]:
     return by_row(lambda x, *rest: None if x is None else function(number(x), *rest))
 
 
 def _exp(x: Number) -> Number:
     if abs(x) > 200:
         raise TooLargeError
-    return approximately(sympy.exp(x.evalf(60))) if x.p else Rational(1)
+    return Rational(1) if is_zero(x) else approximately(sympy.exp(x.evalf(60)))
 
 
 def _ln(x: Number) -> Number | None:
-    return bounded(approximately(sympy.log(x.evalf(60)))) if x.p > 0 else None
+    return bounded(approximately(sympy.log(x.evalf(60)))) if is_positive(x) else None
 
 
-def _total(rows: Value) -> Value:
+def _round(x: Number, places: Cell = False) -> Number:
+    return rounded(x, whole_number(places, 12))
+
+
+def _floor(x: Number) -> Number:
+    return Rational(floor(x))
+
+
+def _ceil(x: Number) -> Number:
+    return Rational(ceiling(x))
+
+
+def _is_tidy(x: Number, places: Cell) -> bool:
+    return fits_in_places(x, whole_number(places, 12))
+
+
+def _total(rows: Value) -> Number | None:
     spend(len(column(rows)))
-    return reduce(_add, column(rows), Rational(0))
+    total: Number | None = Rational(0)
+    for row in column(rows):
+        total = add_cells(total, row)
+    return total
 
 
-def _extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
-    def extreme(*values: Value) -> Value:
+def _extreme(choose: Callable[..., Cell]) -> Callable[..., Cell]:
+    def extreme(*values: Value) -> Cell:
         rows = join(*values)
         return choose(rows, key=size_order) if rows and all(r is not None for r in rows) else None
 
@@ -74,26 +106,22 @@ def _extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
 _max, _min = _extreme(max), _extreme(min)
 
 
-def _pairs(a: Value, b: Value) -> Column:
-    return tuple(by_row(lambda x, y: (x, y))(column(a), column(b)))
-
-
 def _where(rows: Value, condition: Value) -> Column:
-    return tuple(row for row, keep in _pairs(rows, condition) if keep)
+    return tuple(row for row, keep in paired(rows, condition) if keep)
 
 
-def _first(rows: Value) -> Value:
+def _first(rows: Value) -> Cell:
     return next(iter(column(rows)), None)
 
 
-def _best(rows: Value, merit: Value) -> Value:
-    """The row with the greatest merit; undefined when two tie, so that the draw is repeated."""
+def _best(rows: Value, merit: Value) -> Cell:
+    """The row with the highest merit. A tie is undefined, so that the numbers are drawn again."""
     winners = _where(rows, OPERATORS["=="](merit, _max(merit)))
     return winners[0] if len(winners) == 1 else None
 
 
 def _sort(rows: Value, by: Value = None) -> Column:
-    pairs = _pairs(rows, rows if by is None else by)
+    pairs = paired(rows, rows if by is None else by)
     return tuple(row for row, _ in sorted(pairs, key=lambda p: size_order(p[1]), reverse=True))
 
 
@@ -101,31 +129,32 @@ def _count(condition: Value) -> Number:
     return Rational(sum(map(bool, column(condition))))
 
 
-def _counter(comparison: str) -> Callable[[Value, Value], Value]:
+def _counter(comparison: Operator) -> Callable[[Value, Value], Value]:
     def count(rows: Value, limits: Value) -> Value:
         return by_row(lambda limit: _count(OPERATORS[comparison](rows, limit)))(limits)
 
     return count
 
 
-def _gap(rows: Value) -> Value:
+def _gap(rows: Value) -> Cell:
+    """The smallest difference between two rows."""
     return _min(*(OPERATORS["-"](a, b) for a, b in pairwise(_sort(rows))))
 
 
 def _sequence(start: Value, stop: Value, step: Value = True) -> Column:
-    steps = _divide(number(stop) - number(start), step)
-    size = whole_number(Rational(number(steps).p // steps.q + 1))
+    steps = number(_divide(number(stop) - number(start), step))
+    size = whole_number(Rational(floor(steps) + 1))
     return tuple(number(start) + row * number(step) for row in range(size))
 
 
 def _hull(xs: Value, ys: Value, at: Value) -> Value:
     """The height of the ROC convex hull through (0, 0), (1, 1) and the points."""
     zero, one = Rational(0), Rational(1)
-    points = [(zero, zero), (one, one), *((number(x), number(y)) for x, y in _pairs(xs, ys))]
+    points = [(zero, zero), (one, one), *((number(x), number(y)) for x, y in paired(xs, ys))]
     if len(points) > 12:
         raise FormulaError("hull takes at most 10 points")
 
-    def height(x: Number) -> Value:
+    def height(x: Number) -> Cell:
         spend(10 * len(points) ** 2)
         chords = [(a, b) for a, b in permutations(points, 2) if a[0] <= x <= b[0] and a[0] < b[0]]
         return _max(*(a[1] + (b[1] - a[1]) * (x - a[0]) / (b[0] - a[0]) for a, b in chords))
@@ -139,32 +168,40 @@ def _sweep(positives: Value, negatives: Value) -> list[curves.BandRow]:
 
 
 def _sweep_scores(labels: Value, scores: Value) -> list[curves.BandRow]:
-    pairs = _pairs(labels, scores)
+    pairs = paired(labels, scores)
     spend(40 * len(pairs))
     return curves.sweep(*curves.bands([number(a) for a, _ in pairs], [number(b) for _, b in pairs]))
 
 
+def _quantity(name: Value, givens: Mapping[str, object]) -> Number | None:
+    spend(200)
+    wanted = quantity_name(str(name))
+    value = matrix.matrices(givens).value(wanted)
+    return None if value is None else approximately(value)
+
+
 def _solve(name: Value, **givens: Value) -> Value:
-    def single(*values: Value) -> Value:
-        spend(200)
-        wanted = quantity_name(str(name))
-        value = matrix.matrices(dict(zip(givens, map(number, values), strict=True))).value(wanted)
-        return None if value is None else approximately(value)
+    def single(*values: Cell) -> Cell:
+        return _quantity(name, dict(zip(givens, map(number, values), strict=True)))
 
     return by_row(single)(*givens.values())
 
 
+def _quantity_in(name: Value, row: curves.BandRow) -> Number | None:
+    return _quantity(name, {cell: Rational(count) for cell, count in row._asdict().items()})
+
+
 def _solve_bands(name: Value, positives: Value, negatives: Value) -> Column:
     rows = _sweep(positives, negatives)[1:]
-    return tuple(_solve(name, **{k: Rational(v) for k, v in r._asdict().items()}) for r in rows)
+    return tuple(_quantity_in(name, row) for row in rows)
 
 
 def _solve_scores(name: Value, labels: Value, scores: Value, threshold: Value) -> Value:
     rows = _sweep_scores(labels, scores)
 
-    def at(limit: Number) -> Value:
-        row = rows[len({score for score in scores if number(score) >= limit})]
-        return _solve(name, **{cell: Rational(count) for cell, count in row._asdict().items()})
+    def at(limit: Number) -> Cell:
+        row = rows[len({score for score in column(scores) if number(score) >= limit})]
+        return _quantity_in(name, row)
 
     return _on_numbers(at)(threshold)
 
@@ -179,11 +216,11 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     **IRRATIONAL,
     **SUBJECT_FUNCTIONS,
     "abs": _on_numbers(abs),
-    "round": _on_numbers(lambda x, places=False: rounded(x, whole_number(places, 12))),
-    "floor": _on_numbers(lambda x: Rational(x.p // x.q)),
-    "ceil": _on_numbers(lambda x: Rational(-(-x.p // x.q))),
-    "whole": _on_numbers(lambda x: x.q == 1),
-    "tidy": _on_numbers(lambda x, places: 10 ** whole_number(places, 12) % x.q == 0),
+    "round": _on_numbers(_round),
+    "floor": _on_numbers(_floor),
+    "ceil": _on_numbers(_ceil),
+    "whole": _on_numbers(is_whole),
+    "tidy": _on_numbers(_is_tidy),
     "point": lambda x, y: Point(*join(x, y)),
     "min": _min,
     "max": _max,
@@ -200,7 +237,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "best": _best,
     "gap": _gap,
     # A column from columns.
-    "running_total": lambda rows: tuple(accumulate(column(rows), _add)),
+    "running_total": lambda rows: tuple(accumulate(column(rows), add_cells)),
     "running_max": lambda rows: tuple(accumulate(column(rows), _max)),
     "previous": lambda rows, start=False: join(number(start), column(rows)[:-1]),
     "where": _where,

@@ -1,6 +1,6 @@
 """The random functions, which only a family's draws may call. Each takes the stream first.
 
-One that has nothing to choose from is undefined, so that the draw is repeated.
+If one has nothing to choose from, its result is undefined, and the numbers are drawn again.
 """
 
 from collections.abc import Callable
@@ -11,19 +11,27 @@ from sympy import Rational
 from drill.errors import FormulaError
 from drill.formula.functions import whole_number
 from drill.formula.random_stream import Stream
-from drill.formula.values import OPERATORS, Value, by_row, column, number
-from drill.solver.numbers import Number, ratio
+from drill.formula.values import OPERATORS, Cell, Value, by_row, column, number
+from drill.solver.numbers import Number
+from drill.solver.rationals import add, ceiling, floor, is_positive, lowest_terms, ratio
 
 
 def _multiples(low: Value, high: Value, step: Value) -> range:
     """The whole numbers k for which k * step lies from low to high."""
     low, high, step = number(low), number(high), number(step)
-    if step.p <= 0:
+    if not is_positive(step):
         raise FormulaError("a step has to be greater than 0")
-    first, last = -(-low.p * step.q // (low.q * step.p)), high.p * step.q // (high.q * step.p)
+    top, bottom = lowest_terms(step)
+    # low / step rounded up, and high / step rounded down.
+    first, last = -(-ceiling(low, bottom) // top), floor(high, bottom) // top
     if last - first > 10**15:
         raise FormulaError("the range has too many steps")
     return range(first, last + 1)
+
+
+def _times(multiple: int, step: Number) -> Number:
+    top, bottom = lowest_terms(step)
+    return ratio(multiple * top, bottom)
 
 
 def _between(stream: Stream, low: Value, high: Value, step: Value = True) -> Value:
@@ -31,7 +39,7 @@ def _between(stream: Stream, low: Value, high: Value, step: Value = True) -> Val
         if low is None or high is None or step is None:
             return None
         multiples, step = _multiples(low, high, step), number(step)
-        return ratio(stream.pick(multiples) * step.p, step.q) if multiples else None
+        return _times(stream.pick(multiples), step) if multiples else None
 
     return by_row(single)(low, high, step)
 
@@ -44,7 +52,7 @@ def _from_to(stream: Stream, low: Value, high: Value, step: Value) -> Value:
     multiples = _multiples(False, OPERATORS["-"](number(high), low), step)
     if not multiples:
         return None
-    return ratio(low.p * step.q + stream.pick(multiples) * step.p * low.q, low.q * step.q)
+    return add(low, _times(stream.pick(multiples), step))
 
 
 def _sample(stream: Stream, size: Value, low: Value, high: Value, step: Value = True) -> Value:
@@ -54,20 +62,25 @@ def _sample(stream: Stream, size: Value, low: Value, high: Value, step: Value = 
     chosen: dict[int, None] = {}
     while len(chosen) < wanted:
         chosen[stream.pick(multiples)] = None
-    return tuple(ratio(multiple * step.p, step.q) for multiple in chosen)
+    return tuple(_times(multiple, step) for multiple in chosen)
 
 
 def _share(stream: Stream, total: Value, low: Value, high: Value, step: Value) -> Value:
-    """A multiple of the step that is a whole number of cases out of the total."""
-    if total is None or number(total).p <= 0:
+    """A rate that is a multiple of the step, and is also a whole number of cases of the total."""
+    if total is None or not is_positive(number(total)):
         return None
     total, step = number(total), number(step)
-    # The least common multiple of the step and 1 / total.
-    return _between(stream, low, high, Rational(lcm(step.p, total.q), gcd(step.q, total.p)))
+    # Such rates are the multiples of the least common multiple of the step and 1 / total.
+    top, bottom = lcm(step.numerator, total.denominator), gcd(step.denominator, total.numerator)
+    return _between(stream, low, high, Rational(top, bottom))
 
 
 def _chance(stream: Stream, probability: Value) -> Value:
-    return by_row(lambda p: stream.below(number(p).q) < number(p).p)(probability)
+    def happens(probability: Cell) -> bool:
+        ways, out_of = lowest_terms(number(probability))
+        return stream.below(out_of) < ways
+
+    return by_row(happens)(probability)
 
 
 RANDOM: dict[str, Callable[..., Value]] = {

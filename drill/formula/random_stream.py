@@ -1,6 +1,6 @@
 """Random choices that come out the same on every release of numpy.
 
-Only the bit generator's raw stream is promised to stay the same, so everything is built on that.
+numpy promises only that a bit generator's raw output stays the same, so nothing else is used.
 """
 
 from collections.abc import Iterable, Sequence

@@ -10,7 +10,16 @@ from itertools import accumulate, pairwise
 
 from sympy import Rational
 
-from drill.formula.values import OPERATORS, Column, Value, by_row, column, number, size_order
+from drill.formula.values import (
+    OPERATORS,
+    Column,
+    Value,
+    add_cells,
+    column,
+    number,
+    paired,
+    size_order,
+)
 from drill.formula.work_limit import spend
 
 
@@ -43,14 +52,13 @@ def _segment_slopes(fprs: Value, tprs: Value) -> Column:
 def _trapezoid_area(fprs: Value, tprs: Value) -> Value:
     """The area under the curve: the sum of each segment's width times its average height."""
     areas = column(OPERATORS["*"](_segment_changes(fprs), _segment_heights(tprs)))
-    return reduce(OPERATORS["+"], areas)
+    return reduce(add_cells, areas)
 
 
 def _curve_order(rows: Value, fprs: Value = None) -> Column:
     """The rows from left to right along the curve. With no FPRs, the rows are the rates."""
-    positions = column(rows if fprs is None else fprs)
-    pairs = column(by_row(lambda row, position: (row, position))(column(rows), positions))
-    ordered = sorted(map(column, pairs), key=lambda pair: size_order(pair[1]))
+    pairs = paired(rows, rows if fprs is None else fprs)
+    ordered = sorted(pairs, key=lambda pair: size_order(pair[1]))
     return tuple(row for row, _ in ordered)
 
 

@@ -1,24 +1,40 @@
-"""What a formula can be worth, and arithmetic on it.
+"""The values that a formula can have, and the operators on them.
 
-A value is an exact number, a word, true or false, a column of those, or None for "undefined".
-Arithmetic works down a column row by row, as in a spreadsheet, and undefined spreads.
+A value is a single cell or a column of cells. A cell is an exact number, a word, true or false, or
+None for "undefined". Operators work down a column row by row, as in a spreadsheet. Arithmetic on
+an undefined value gives an undefined result.
 """
 
 import operator
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import repeat
-from typing import Any, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from sympy import Rational
 
 from drill.errors import FormulaError, TooLargeError, quoted
 from drill.formula.work_limit import spend
-from drill.solver.numbers import Number, approximately, ratio, rounded
+from drill.solver.numbers import Number, approximately, rounded
+from drill.solver.rationals import (
+    add,
+    as_fraction,
+    bit_size,
+    compare,
+    divide,
+    lowest_terms,
+    multiply,
+    subtract,
+)
 
-Value: TypeAlias = Any
-Column: TypeAlias = tuple[Value, ...]
+Cell: TypeAlias = Number | str | bool | None
+Column: TypeAlias = tuple[Cell, ...]
+Value: TypeAlias = Cell | Column
 Values: TypeAlias = dict[str, Value]
+
+Operator: TypeAlias = Literal[
+    "+", "-", "*", "/", "^", "neg", "==", "!=", "<", "<=", ">", ">=", "and", "or", "not", "if"
+]
 
 MAX_ROWS = 200
 MAX_BITS = 1500
@@ -26,19 +42,21 @@ MAX_POWER = 100
 
 
 class Point(NamedTuple):
-    x: Value
-    y: Value
+    """A column of two rows that is printed and typed as a pair of coordinates."""
+
+    x: Cell
+    y: Cell
 
 
-def by_row(function: Callable[..., Value]) -> Callable[..., Value]:
-    """The function, applied to each row when it is given columns."""
+def by_row(function: Callable[..., Cell]) -> Callable[..., Value]:
+    """Extend a function on cells to columns. A single cell beside a column is used in every row."""
 
     def apply(*values: Value) -> Value:
         size = None
         for value in values:
             if isinstance(value, tuple):
                 if size is not None and size != len(value):
-                    raise FormulaError(f"it combines columns of {size} and {len(value)} rows")
+                    raise _unequal_columns(size, len(value))
                 size = len(value)
         if size is None:
             return function(*values)
@@ -46,6 +64,19 @@ def by_row(function: Callable[..., Value]) -> Callable[..., Value]:
         return tuple(map(function, *[v if isinstance(v, tuple) else repeat(v) for v in values]))
 
     return apply
+
+
+def paired(a: Value, b: Value) -> list[tuple[Cell, Cell]]:
+    """The rows of two columns of the same length, side by side."""
+    a, b = column(a), column(b)
+    if len(a) != len(b):
+        raise _unequal_columns(len(a), len(b))
+    spend(len(a))
+    return list(zip(a, b, strict=True))
+
+
+def _unequal_columns(size: int, other: int) -> FormulaError:
+    return FormulaError(f"it combines columns of {size} and {other} rows")
 
 
 def number(value: Value) -> Number:
@@ -65,51 +96,60 @@ def column(value: Value) -> Column:
     return value
 
 
-def bounded(value: Value) -> Value:
-    if value is not None and value.p.bit_length() + value.q.bit_length() > MAX_BITS:
+def bounded(value: Number | None) -> Number | None:
+    """The value, unless it has so many digits that further arithmetic would be slow."""
+    if value is not None and bit_size(value) > MAX_BITS:
         raise TooLargeError
     return value
 
 
-def _arithmetic(function: Callable[[Number, Number], Value]) -> Callable[[Value, Value], Value]:
-    def apply(a: Value, b: Value) -> Value:
+def _arithmetic(
+    function: Callable[[Number, Number], Number | None],
+) -> Callable[[Cell, Cell], Number | None]:
+    def apply(a: Cell, b: Cell) -> Number | None:
         if isinstance(a, Rational) and isinstance(b, Rational):
             return bounded(function(a, b))
-        if isinstance(a, tuple) or isinstance(b, tuple):
-            return rows(a, b)
         return None if a is None or b is None else apply(number(a), number(b))
 
-    rows = by_row(apply)
+    return apply
+
+
+def _comparison(holds: Callable[..., bool]) -> Callable[[Cell, Cell], bool]:
+    def apply(a: Cell, b: Cell) -> bool:
+        if isinstance(a, Rational) and isinstance(b, Rational):
+            return holds(compare(a, b), 0)
+        if isinstance(a, str) and isinstance(b, str):
+            return holds(a, b)
+        return a is not None and b is not None and apply(number(a), number(b))
+
+    return apply
+
+
+def _binary(function: Callable[[Cell, Cell], Cell]) -> Callable[[Value, Value], Value]:
+    """As `by_row`, but faster in the common case of two single cells."""
+    rows = by_row(function)
+
+    def apply(a: Value, b: Value) -> Value:
+        return rows(a, b) if isinstance(a, tuple) or isinstance(b, tuple) else function(a, b)
+
     return apply
 
 
 def _power(base: Number, power: Number) -> Number | None:
-    size = max(base.p.bit_length(), base.q.bit_length())
-    if abs(power.p) > MAX_POWER * power.q or size * abs(power.p) > MAX_BITS * power.q:
+    (top, bottom), (times, root) = lowest_terms(base), lowest_terms(power)
+    bits = max(top.bit_length(), bottom.bit_length())
+    if abs(times) > MAX_POWER * root or bits * abs(times) > MAX_BITS * root:
         raise TooLargeError
-    if (base.p == 0 and power.p < 0) or (base.p < 0 and power.q != 1):
+    if (top == 0 and times < 0) or (top < 0 and root != 1):
         return None
-    if power.q == 1:
-        return base**power
-    # Evaluated numerically, as sympy would first try to factor the base.
-    root = approximately(base.evalf(60) ** power.evalf(60))
-    whole = Fraction(root.p, root.q).limit_denominator(10**15)
-    exact = power.q <= 4 and whole**power.q == Fraction(base.p, base.q) ** power.p
-    return Rational(whole.numerator, whole.denominator) if exact else root
-
-
-def _comparison(function: Callable[[Any, Any], bool]) -> Callable[..., Value]:
-    def apply(a: Value, b: Value) -> Value:
-        if isinstance(a, Rational) and isinstance(b, Rational):
-            return function(a.p * b.q, b.p * a.q)
-        if isinstance(a, tuple) or isinstance(b, tuple):
-            return rows(a, b)
-        if isinstance(a, str) and isinstance(b, str):
-            return function(a, b)
-        return a is not None and b is not None and apply(number(a), number(b))
-
-    rows = by_row(apply)
-    return apply
+    if root == 1:
+        return base**times
+    # A root is found numerically, because sympy would first try to factor the base. If a simple
+    # fraction is close to the result, and turns out to be the exact root, it is used instead.
+    estimate = approximately(base.evalf(60) ** power.evalf(60))
+    simple = as_fraction(estimate).limit_denominator(10**15)
+    is_exact = root <= 4 and simple**root == as_fraction(base) ** times
+    return Rational(simple.numerator, simple.denominator) if is_exact else estimate
 
 
 def is_true(value: Value) -> bool:
@@ -122,35 +162,39 @@ def size_order(value: Value) -> Fraction | int | str:
     """A key that sorts values quickly and exactly."""
     if isinstance(value, str):
         return value
-    value = number(value)
-    return int(value.p) if value.q == 1 else Fraction(value.p, value.q)
+    top, bottom = lowest_terms(number(value))
+    return top if bottom == 1 else Fraction(top, bottom)
 
 
 def round_to(value: Value, places: int) -> Value:
-    """A number, or each number in a column or point, rounded. Other values pass through."""
+    """Round a number, or each number in a column or point.
+
+    If that changes nothing, the result is the very same object, so callers can test it with `is`.
+    """
     if isinstance(value, Rational):
         return rounded(value, places)
     if isinstance(value, tuple):
-        rows = [round_to(row, places) for row in value]
+        rows = [rounded(row, places) if isinstance(row, Rational) else row for row in value]
         if any(new is not old for new, old in zip(rows, value, strict=True)):
             return Point(*rows) if isinstance(value, Point) else tuple(rows)
     return value
 
 
-# Cross-multiplying is several times quicker than sympy's operators, which first inspect types.
-OPERATORS: dict[str, Callable[..., Value]] = {
-    "+": _arithmetic(lambda a, b: ratio(a.p * b.q + b.p * a.q, a.q * b.q)),
-    "-": _arithmetic(lambda a, b: ratio(a.p * b.q - b.p * a.q, a.q * b.q)),
-    "*": _arithmetic(lambda a, b: ratio(a.p * b.p, a.q * b.q)),
-    "/": _arithmetic(lambda a, b: ratio(a.p * b.q, a.q * b.p) if b.p else None),
-    "^": _arithmetic(_power),
+add_cells = _arithmetic(add)
+
+OPERATORS: dict[Operator, Callable[..., Value]] = {
+    "+": _binary(add_cells),
+    "-": _binary(_arithmetic(subtract)),
+    "*": _binary(_arithmetic(multiply)),
+    "/": _binary(_arithmetic(divide)),
+    "^": _binary(_arithmetic(_power)),
     "neg": by_row(lambda a: None if a is None else -number(a)),
-    "==": _comparison(operator.eq),
-    "!=": _comparison(operator.ne),
-    "<": _comparison(operator.lt),
-    "<=": _comparison(operator.le),
-    ">": _comparison(operator.gt),
-    ">=": _comparison(operator.ge),
+    "==": _binary(_comparison(operator.eq)),
+    "!=": _binary(_comparison(operator.ne)),
+    "<": _binary(_comparison(operator.lt)),
+    "<=": _binary(_comparison(operator.le)),
+    ">": _binary(_comparison(operator.gt)),
+    ">=": _binary(_comparison(operator.ge)),
     "and": by_row(lambda *values: all(values)),
     "or": by_row(lambda *values: any(values)),
     "not": by_row(operator.not_),

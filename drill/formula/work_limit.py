@@ -1,6 +1,6 @@
 """A cap on the arithmetic that drawing one problem may take, so that no file can hang drill.
 
-It counts rows, not seconds, so a file is refused or not alike on every machine.
+It counts rows and not seconds, so a file that is accepted on one machine is accepted on all.
 """
 
 from collections.abc import Iterator

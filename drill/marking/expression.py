@@ -1,10 +1,11 @@
-"""Working out typed arithmetic as a calculator would, unless people read it in two ways."""
+"""Working out typed arithmetic as a calculator would, and refusing it if it is ambiguous."""
 
 import re
 
 from drill.errors import FormulaError, TooLargeError, UnreadableError
 from drill.formula.functions import IRRATIONAL
 from drill.formula.parser import parse
+from drill.formula.values import number
 from drill.solver.numbers import Number, exact
 
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
@@ -51,7 +52,7 @@ def value_of(text: str) -> Number | None:
         raise UnreadableError(
             "That has no value: it divides by zero, or takes a root or log of a negative."
         )
-    return value
+    return number(value)
 
 
 def _divides_by_unwritten_product(text: str) -> bool:

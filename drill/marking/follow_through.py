@@ -1,6 +1,6 @@
-"""Follow-through: credit for working rightly from one's own earlier wrong answer.
+"""Follow-through: credit for a correct method that starts from the student's own wrong answer.
 
-The credit is for the working, so it never goes to an answer that could be written without any.
+The credit is for the method, so it never goes to an answer that could be guessed or copied.
 """
 
 from collections.abc import Iterator, Mapping
@@ -8,19 +8,19 @@ from itertools import product
 
 from sympy import Rational
 
-from drill.formula.parser import Formula, variable
+from drill.formula.tree import Formula, variable
 from drill.formula.values import Value, round_to
 from drill.marking.routes import worked_from
 from drill.marking.verdict import Verdict
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.problem import Problem
-from drill.problems.key.answer_key import cells, is_numeric
+from drill.problems.key.answer_key import Numeric, cells, is_numeric
 from drill.problems.key.marking_rules import Status, is_possible
 from drill.solver.number_style import NumberStyle
 from drill.solver.rounding import PLACES
 
-# What somebody writes who has not worked anything out.
-_STOCK_NUMBERS = (Rational(0), Rational(1, 2), Rational(1), Rational(100))
+# The numbers that a student is likely to write as a guess.
+_COMMON_GUESSES = (Rational(0), Rational(1, 2), Rational(1), Rational(100))
 
 _Answered = Mapping[Part, Verdict]
 
@@ -31,10 +31,12 @@ def followed_values(
     """The values that earn follow-through if these typed numbers fit them."""
     answered = _answered(problem, part, earlier)
     for value, sources in _worked(part, variable(part.id), answered):
-        if not is_numeric(value) or _is_zero(value) or _copies(typed, sources):
+        if not is_numeric(value) or _is_nearly_zero(value) or _copies(typed, sources):
             continue
-        # A half or a 1 can be honest, but only if it is exact and comes from real working.
-        if _is_stock(typed) and (cells(value) != cells(typed) or _all_guessed(sources, answered)):
+        # A number such as 0.5 or 1 counts only if it is exact and does not come from guesses.
+        if _is_common_guess(typed) and (
+            cells(value) != cells(typed) or _all_guessed(sources, answered)
+        ):
             continue
         yield value
         if part.style is NumberStyle.COUNT:  # a wrong count can lead to a fraction of a case
@@ -51,8 +53,8 @@ def follows_option(
     if not (part.spec.among or part.spec.options):  # a number, asked by multiple choice
         values = followed_values(problem, part, earlier, option.value)
         return not option.mistakes and option.value in values
-    # A few options have to serve every way of going wrong, so one that stands for a mistake is
-    # taken as that mistake only if the student has already shown it.
+    # With so few options, one that stands for a mistake may also be where an earlier wrong answer
+    # leads. It counts as the mistake only if the student has already made that mistake.
     shown = {id for verdict in answered.values() for id in verdict.mistakes}
     if any(mistake.id in shown for mistake in option.mistakes):
         return False
@@ -104,22 +106,22 @@ def _worked(part: Part, goal: Formula, answered: _Answered) -> Iterator[tuple[Va
     right = {before: before.key.value for before in answered if before not in wrong}
     groups = [answers] if len(answers) > 1 else []
     for group in [*groups, right | answers] if right else groups:
-        # A value that one answer gives by itself owes nothing to the others.
+        # Skip the values that a single wrong answer has already given.
         values = worked_from(part, goal, group, answered)
         yield from ((value, wrong) for value in values if value not in seen)
 
 
-def _is_zero(value: Value) -> bool:
-    """Whether 0 would pass for it. Nearly every method turns a tiny number into another."""
+def _is_nearly_zero(value: Numeric) -> bool:
+    """Whether typing 0 would fit it. Almost any method gives a tiny result from a tiny input."""
     return all(abs(cell) * 10**PLACES <= 1 for cell in cells(value))
 
 
-def _is_stock(value: Value) -> bool:
-    return all(cell in _STOCK_NUMBERS for cell in cells(value))
+def _is_common_guess(value: Value) -> bool:
+    return all(cell in _COMMON_GUESSES for cell in cells(value))
 
 
 def _copies(answer: Value, sources: _Answered) -> bool:
-    """Whether it is one of these answers again, or they hold only one number between them."""
+    """Whether it repeats one of these answers, or it and one of them are all the same number."""
     return any(
         cells(answer) == cells(verdict.value)
         or all(a == b for a, b in product(cells(answer), cells(verdict.value)))
@@ -133,11 +135,11 @@ def _same_letter(option: Option, answered: _Answered) -> bool:
 
 
 def _all_guessed(sources: _Answered, answered: _Answered) -> bool:
-    """Whether each is a pick among rows, stock numbers, or one number written again and again."""
+    """Whether each answer looks guessed: a chosen row, a common guess, or one number repeated."""
     written = [cell for verdict in answered.values() for cell in cells(verdict.value)]
     return all(
         before.spec.among
-        or _is_stock(verdict.value)
+        or _is_common_guess(verdict.value)
         or (len(set(cells(verdict.value))) == 1 and written.count(cells(verdict.value)[0]) > 1)
         for before, verdict in sources.items()
     )

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import assert_never
 
+from sympy import Rational
+
 from drill.errors import DrillError, UnreadableError, listed
 from drill.formula.values import Point, Value
 from drill.marking.follow_through import followed_values, follows_option
@@ -18,11 +20,15 @@ from drill.problems.instance.problem import Problem
 from drill.problems.key.answer_key import cells, is_numeric
 from drill.problems.key.marking_rules import Reason, Rule, Status, Test, tests_for
 from drill.solver.number_style import NumberStyle
-from drill.solver.numbers import is_rough_rounding, is_rounding, ratio
+from drill.solver.numbers import is_rough_rounding, is_rounding
+from drill.solver.rationals import compare, compare_gap, is_whole, multiply
 from drill.solver.rounding import PLACES, fewest_places
 
 _FOLLOWS = "That follows from your earlier answer, so it earns this part's mark."
 _NO_DIAGNOSIS = "That is not the answer."
+
+_LAST_PLACE = Rational(1, 10**PLACES)
+_ONE_PERCENT = Rational(1, 100)
 
 
 def mark(
@@ -91,7 +97,7 @@ def _mark_numbers(
 
 
 def _follows(typed: tuple[Typed, ...], value: Value, style: NumberStyle) -> bool:
-    """A followed value is allowed the same slack in its last digit as the key."""
+    """Whether the answer fits a follow-through value. As with the key, it may be off by 0.0001."""
     if not is_numeric(value) or len(cells(value)) != len(typed):
         return False
     slack = tuple(
@@ -112,26 +118,28 @@ def applies(rule: Rule, typed: tuple[Typed, ...]) -> bool:
 def _passes(typed: Typed, test: Test) -> bool:
     given, value = typed.value, test.value
     if test.name == "fractional":
-        return given is not None and given.q != 1
+        return given is not None and not is_whole(given)
     if given is None or value is None:
         return given is value
-    excess = given.p * value.q - value.p * given.q  # given - value, times both denominators
+    order = compare(given, value)
     match test.name:
         case "equals":
-            return not excess
+            return order == 0
         case "fits":
-            return not excess or is_rounding(given, value, fewest_places(value))
+            return order == 0 or is_rounding(given, value, fewest_places(value))
         case "rounds":
             return is_rough_rounding(given, value)
         case "near":
-            return bool(abs(excess) * 10**PLACES <= given.q * value.q)
+            return compare_gap(given, value, _LAST_PLACE) <= 0
         case "percent":
-            share = Typed(ratio(given.p, 100 * given.q))
+            share = Typed(multiply(given, _ONE_PERCENT))
             return not typed.percent and _passes(share, Test("fits", value))
         case "below":
-            return bool(excess < 0)
+            return order < 0
         case "above":
-            return bool(excess > 0)
+            return order > 0
+        case _:
+            assert_never(test.name)
 
 
 def _read_option(part: Part, answer: object) -> Option:

@@ -44,7 +44,7 @@ class Wanted(NamedTuple):
 
 
 def read_number(text: str, wanted: Wanted) -> Typed:
-    """The number that this text, in plain spelling, stands for."""
+    """The number that this text, once `tidy` has normalized it, stands for."""
     if UNDEFINED.fullmatch(text):
         return Typed(None)
     plain = text
@@ -124,7 +124,7 @@ def _dot_before_three_digits(text: str, wanted: Wanted) -> str:
     if not found or not wanted.style.is_exact:
         return text
     is_alone = found[0] == text.lstrip("+-")
-    if is_alone and abs(wanted.key or 0) < _NEARER_TO_THOUSANDS * exact(found[0]):
+    if is_alone and abs(wanted.key or exact(0)) < _NEARER_TO_THOUSANDS * exact(found[0]):
         return text
     raise UnreadableError(
         f"The dot in {found[0]} is ambiguous. Write {found[0].replace('.', '')} or {found[0]}0."
@@ -132,7 +132,7 @@ def _dot_before_three_digits(text: str, wanted: Wanted) -> str:
 
 
 def _comma_before_three_digits(text: str, wanted: Wanted) -> str:
-    """No rate runs to thousands, a count may, and a lift of 5,952 could be either."""
+    """It is a decimal comma in a rate, and marks thousands in a count. A lift could be either."""
     is_alone = re.fullmatch(rf"[-+]?{THOUSANDS}%?", text)
     if is_alone and wanted.style in (NumberStyle.RATE, NumberStyle.SCORE):
         return text.replace(",", ".")

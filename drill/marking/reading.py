@@ -1,6 +1,6 @@
 """Reading a whole typed answer: its labels, and each number however many times it is given.
 
-An answer is read as its writer meant it, or not at all.
+If an answer could mean two things, it is refused with a request to type it again.
 """
 
 import re
@@ -13,9 +13,10 @@ from drill.marking.lists import split_cells
 from drill.marking.notation import UNDEFINED, Typed, Wanted, read_number
 from drill.marking.spelling import tidy
 from drill.problems.instance.part import Part
-from drill.problems.key.answer_key import cells
+from drill.problems.key.answer_key import numbers_in
 from drill.problems.key.marking_rules import is_exact
 from drill.solver.numbers import Number, is_rough_rounding
+from drill.solver.rationals import is_zero
 from drill.solver.rounding import places_needed
 
 _LETTERS_OF_ARITHMETIC = re.compile(r"sqrt|exp|ln|(?<=[\d.])e(?=[-+]?\d)|(?<=[\d)%]) ?x|\be(?=\^)")
@@ -29,7 +30,7 @@ _ROOTS_AGREE_TO = 10**40  # they are worked out to 50 digits
 
 def read_numbers(answer: object, part: Part) -> tuple[Typed, ...]:
     """The numbers of an answer to this part, in the order of its key."""
-    wanted = [Wanted(part.style, key) for key in cells(part.key.value)]
+    wanted = [Wanted(part.style, key) for key in numbers_in(part.key.value)]
     text = tidy(answer, len(wanted))
     if re.search("[<>≤≥≠]|!=", text):
         raise UnreadableError("Give the value itself, not a bound on it.")
@@ -38,7 +39,7 @@ def read_numbers(answer: object, part: Part) -> tuple[Typed, ...]:
 
 
 def _names(part: Part) -> list[frozenset[str]]:
-    """Each number goes by its step's name, and by x or y, or its box's name, if it has one."""
+    """The labels allowed for each number: its step's name, and x or y or its box's name."""
     others = Point._fields if isinstance(part.key.value, Point) else part.boxes
     return [frozenset(names) for names in zip_longest(part.components, others, fillvalue="")]
 
@@ -86,7 +87,7 @@ def _read_term(text: str, wanted: Wanted) -> list[Typed]:
 
 
 def _most_exact(terms: list[Typed]) -> Typed | None:
-    """The term that all the others equal or shorten."""
+    """The term of which every other is a copy, a rounding or the first few digits."""
     return next((t for t in terms if all(_shortens(o.value, t.value) for o in terms)), None)
 
 
@@ -98,9 +99,9 @@ def _shortens(short: Number | None, value: Number | None) -> bool:
 
 
 def _is_cut_off(short: Number, value: Number) -> bool:
-    """Whether this is the value with all but two or more of its decimals dropped."""
+    """Whether this is the value cut off, without rounding, after two or more decimals."""
     places = places_needed(short, _MOST_PLACES_CUT_OFF)
-    if places is None or short.p == 0:
+    if places is None or is_zero(short):
         return False
-    unit = 10 ** max(places, 2)
-    return bool(short * unit == int(value * unit))
+    unit: int = 10 ** max(places, 2)
+    return short * unit == int(value * unit)

@@ -1,16 +1,16 @@
-"""The right ways of working a part from a student's own answers to earlier parts."""
+"""The correct methods for solving a part from a student's own answers to earlier parts."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice, product
 
 from drill.errors import DrillError
-from drill.formula.parser import Formula, variable
+from drill.formula.tree import Formula, variable
 from drill.formula.values import Value, Values
 from drill.problems.family.model import Step
 from drill.problems.generate.solver_check import Opinion
 from drill.problems.instance.part import Part
 from drill.problems.key.answer_key import cells, is_numeric
-from drill.problems.key.identities import causes, twins
+from drill.problems.key.identities import causes, equivalents
 from drill.problems.writing.context import Solved
 
 # Each wrong number can be read in a few ways, and a long problem has too many combinations to try.
@@ -35,15 +35,15 @@ def worked_from(
         yield {}
         for reading in _readings(solved, own, name):
             unstated = {n: value for n, value in reading.items() if n not in stated}
-            if _rests_on(solved, goal, unstated):
+            if _depends_on(solved, goal, unstated):
                 yield unstated
 
     for chosen in islice(product(*map(useful_readings, own)), _MOST_READINGS):
         implied = {name: value for reading in chosen for name, value in reading.items()}
         yield _run(solved, goal, own | implied)
     for name, check in variant.checks.items():
-        is_used = name not in stated and _rests_on(solved, goal, [name])
-        if is_used and _rests_on(solved, check.formula, own):
+        is_used = name not in stated and _depends_on(solved, goal, [name])
+        if is_used and _depends_on(solved, check.formula, own):
             yield from _by_route(solved, goal, {name: check}, own, own)
     for before, answer in answers.items():
         if route := part.spec.follows.get(before.id):
@@ -53,9 +53,10 @@ def worked_from(
 def named(part: Part, answer: Value) -> Values:
     """The steps that an answer gives values for: the part's own, and those of its boxes.
 
-    What the question prints stays as printed, whatever the student made of it.
+    What the question prints stays as printed, whatever the student answered.
     """
-    values = dict(zip(part.components, cells(answer), strict=True)) | {part.id: answer}
+    values: Values = dict(zip(part.components, cells(answer), strict=True))
+    values[part.id] = answer
     steps = part.solved.variant.steps
     return {n: value for n, value in values.items() if n in steps and n not in part.givens}
 
@@ -68,16 +69,16 @@ def route_value(part: Part, source: str, answer: Value) -> Value:
 
 
 def _readings(solved: Solved, own: Values, name: str) -> Iterator[Values]:
-    """What else a student who wrote this number may have in mind: its twins, or a cause of it."""
+    """What a wrong number implies about equivalent steps, or about a step that led to it."""
     if is_numeric(own[name]):
-        yield twins(solved.variant, name, own[name])
+        yield equivalents(solved.variant, name, own[name])
         yield from ({cause: v} for cause, v in causes(solved.variant, solved.values | own, name))
 
 
 def _by_route(
     solved: Solved, goal: Formula, route: Mapping[str, Step], own: Values, read: Values
 ) -> Iterator[Value]:
-    """The goal when some steps have other formulas, provided that the right values give the key."""
+    """The goal with other formulas for some steps, if those give the key from the right values."""
 
     def replaced(values: Values) -> Values:
         return {name: _run(solved, step.formula, values) for name, step in route.items()}
@@ -86,7 +87,7 @@ def _by_route(
         yield _run(solved, goal, own | replaced(read))
 
 
-def _rests_on(solved: Solved, formula: Formula, names: Collection[str]) -> bool:
+def _depends_on(solved: Solved, formula: Formula, names: Collection[str]) -> bool:
     return any(solved.variant.reaches(names, used) for used in formula.names())
 
 

@@ -1,4 +1,4 @@
-"""Putting a typed answer into one plain spelling: small letters and ASCII signs, with no TeX."""
+"""Putting a typed answer into one plain spelling: lowercase letters, ASCII signs and no TeX."""
 
 import re
 import unicodedata

@@ -6,7 +6,7 @@ from typing import Any
 from drill.problems.family.display import as_answer, as_data
 from drill.problems.instance.part import Part
 from drill.problems.instance.problem import Problem
-from drill.problems.key.answer_key import cells
+from drill.problems.key.answer_key import cells, is_numeric
 from drill.render.formats.md import MARKDOWN
 from drill.render.layout import Layout
 from drill.render.options import MathDelimiters
@@ -47,7 +47,7 @@ def _exact(part: Part) -> object:
     value = part.key.value
     if not part.spec.has_value:
         return part.shown or None
-    if part.is_rational:
+    if part.is_rational or not is_numeric(value):
         return as_data(value)
     decimals = [show(cell, IRRATIONAL_PLACES) for cell in cells(value)]
     return decimals if isinstance(value, tuple) else decimals[0]

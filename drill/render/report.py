@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from math import dist, floor, log10
 
-from drill.document.blocks import Blocks, Figure, Panel, PlotLine, text_table
+from drill.document.blocks import Blocks, Figure, Join, Panel, PlotLine, text_table
 from drill.document.markdown import Filling, Numeral, fill, hole
 from drill.render.figures.labels import Spot
 from drill.render.templates import environment
@@ -29,7 +29,7 @@ def figure(curves: ScoreCurves, costs: Costs | None) -> Figure:
     rows = sorted({*plot_rows(curves), *table})[1:]
 
     def lines(
-        spot: Callable[[ThresholdRow], Spot], join: str, marked: list[ThresholdRow]
+        spot: Callable[[ThresholdRow], Spot], join: Join, marked: list[ThresholdRow]
     ) -> tuple[PlotLine, ...]:
         labeled = _spread(curves, table[1:], spot, marked)
         labels = tuple(threshold(curves, row) if row in labeled else "" for row in rows)

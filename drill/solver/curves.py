@@ -36,7 +36,7 @@ class BandRow(NamedTuple):
         return Rational(self.tp, self.tp + self.fp) if self.tp + self.fp else None
 
 
-def sweep(positives: Sequence[int], negatives: Sequence[int]) -> list[BandRow]:
+def sweep(positives: Sequence[int | Number], negatives: Sequence[int | Number]) -> list[BandRow]:
     """One row per band, from the highest scores down, after a first row that flags nothing."""
     if len(positives) != len(negatives):
         raise ImpossibleError("each band needs a count of positives and a count of negatives.")
@@ -57,9 +57,10 @@ def bands(labels: Iterable[object], scores: Sequence[Number]) -> tuple[list[int]
 
 def auc(rows: Sequence[BandRow]) -> Number:
     """The trapezoid area from (0, 0): the chance that a positive outranks a negative, ties half."""
-    return sum((b.fpr - a.fpr) * (a.tpr + b.tpr) / 2 for a, b in pairwise(rows))
+    return sum(((b.fpr - a.fpr) * (a.tpr + b.tpr) / 2 for a, b in pairwise(rows)), Rational(0))
 
 
 def average_precision(rows: Sequence[BandRow]) -> Number:
     """The step sum of each rise in recall times the precision there, with no interpolation."""
-    return sum((b.tpr - a.tpr) * b.precision for a, b in pairwise(rows) if b.tp > a.tp)
+    steps = ((b.tpr - a.tpr) * (b.precision or 0) for a, b in pairwise(rows) if b.tp > a.tp)
+    return sum(steps, Rational(0))

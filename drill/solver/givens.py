@@ -7,13 +7,13 @@ from typing import NamedTuple
 from sympy import Rational
 
 from drill.errors import listed
-from drill.solver.matrix import read_values
+from drill.solver.matrix import excesses, read_values
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, without_commas
 from drill.solver.quantities import QUANTITIES, UNIT_CELLS, quantity_name
 from drill.solver.whole import Form, Region, minus
 
-# A float that came from a division, such as 36 / 42, is only sure to about this much.
+# A float that came from a division, such as 36 / 42, is only accurate to about this much.
 _LEAST_MARGIN = Rational(1, 10**15)
 
 
@@ -45,7 +45,7 @@ def _margin(text: str) -> Number | None:
 
 
 def as_exact(givens: Iterable[Given], which: Iterable[Given]) -> list[Given]:
-    """The givens, with some taken at their word."""
+    """The givens, with some of them treated as exact and not as rounded."""
     chosen = set(which)
     return [given._replace(margin=None) if given in chosen else given for given in givens]
 
@@ -65,8 +65,7 @@ def top_and_bottom(name: str) -> tuple[Form, Form]:
 
 def excess(name: str, value: Number) -> Form:
     """A form that has the sign of the quantity minus the value."""
-    ratios = map(QUANTITIES[name].ratio, UNIT_CELLS)
-    return tuple(top * value.q - bottom * value.p for top, bottom in ratios)
+    return tuple(excesses(name, value, UNIT_CELLS))
 
 
 def above_zero(form: Form) -> Form:

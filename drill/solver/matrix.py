@@ -6,18 +6,19 @@ its ratio is the same all over the cone.
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement
 from math import gcd
 from typing import TypeVar
 
-from sympy import Rational, sqrt
+from sympy import Expr, Rational, sqrt
 
 from drill.errors import DrillError, ImpossibleError, UndeterminedError, listed
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, approximately, exact
 from drill.solver.quantities import LINEAR, QUANTITIES, UNIT_CELLS, Cells, quantity_name
+from drill.solver.rationals import is_count, is_rate, is_whole, lowest_terms
 from drill.solver.rounding import PLACES, exactly, places_needed, show
 
 Edges = tuple[Cells, ...]
@@ -43,21 +44,20 @@ class Matrices:
     def determines(self, name: str) -> bool:
         return _is_constant(name, self.edges)
 
-    def value(self, name: str) -> Number | None:
+    def value(self, name: str) -> Expr | None:
         """The quantity's exact value; None when it is undefined, as precision is with no flags."""
         if not self.determines(name):
             source = f"from {listed(self.givens)}" if self.givens else "with no givens"
             raise UndeterminedError(f"{name} cannot be determined {source}. {self.remedy(name)}")
-        return value_at(name, _inside(self.edges))
+        return _value_at(name, _inside(self.edges))
 
-    def determined(self) -> dict[str, Number | None]:
+    def determined(self) -> dict[str, Expr | None]:
         return {name: self.value(name) for name in QUANTITIES if self.determines(name)}
 
     def remedy(self, name: str) -> str:
-        """A sentence that names further givens which would settle the quantity."""
+        """A sentence that names further givens which would determine the quantity."""
         example = _inside(self.edges)
-        extras = {other: value_at(other, example) for other in _USUAL if other != name}
-        extras = {other: value for other, value in extras.items() if value is not None}
+        extras = ratios_at((other for other in _USUAL if other != name), example)
         for size in range(1, 5):
             enough = [
                 names
@@ -85,7 +85,7 @@ def matrices(givens: Mapping[str, object], *, whole: bool = True) -> Matrices:
 
 
 def culprits(givens: list[T], is_impossible: Callable[[list[T]], bool]) -> list[T]:
-    """Impossible givens, without those that have no part in the fault."""
+    """From givens that are impossible together, only those that cause the conflict."""
     for given in list(givens):
         others = [other for other in givens if other is not given]
         if is_impossible(others):
@@ -95,9 +95,9 @@ def culprits(givens: list[T], is_impossible: Callable[[list[T]], bool]) -> list[
 
 def check_range(name: str, value: Number, style: NumberStyle) -> None:
     """Refuse a value that no count or rate can have."""
-    if style is NumberStyle.COUNT and (value.p < 0 or value.q != 1):
+    if style is NumberStyle.COUNT and not is_count(value):
         reason = "a count is a whole number, zero or more"
-    elif style is NumberStyle.RATE and not 0 <= value.p <= value.q:
+    elif style is NumberStyle.RATE and not is_rate(value):
         reason = "a rate lies between 0 and 1"
         if 2 <= value <= 100:
             reason += f" (for a percentage, write {exactly(value)}%)"
@@ -128,7 +128,7 @@ def read_values(givens: Mapping[str, object]) -> dict[str, Number]:
 
 
 def contradiction(edges: Edges, givens: Collection[str]) -> str:
-    """Why not even fractional counts have these givens, as the end of a sentence; else empty."""
+    """Why no matrix, even with fractional counts, has these givens; empty if one does."""
     inside = _inside(edges)
     if inside.one and inside.n and all(QUANTITIES[name].ratio(inside)[1] for name in givens):
         return ""
@@ -141,8 +141,8 @@ def fractional_count(edges: Edges) -> str:
     """Words such as "would make tp 7.5", if a count is fixed and is not whole; else empty."""
     inside = _inside(edges)
     for name in _COUNTS:
-        count = value_at(name, inside)
-        if count is not None and count.q != 1 and _is_constant(name, edges):
+        count = ratio_at(name, inside)
+        if count is not None and not is_whole(count) and _is_constant(name, edges):
             size = exactly(count) if places_needed(count, 6) else f"about {show(count)}"
             return f"would make {name} {size}"
     return ""
@@ -163,30 +163,40 @@ def _fault(givens: Mapping[str, Number], whole: bool) -> str:
     for name, value in givens.items():
         # A rate of p/q in lowest terms is a share of at least q cases.
         bottoms = [(QUANTITIES[name].ratio(edge)[1], edge.one) for edge in edges]
-        if all(bottom < value.q * one or not bottom for bottom, one in bottoms):
+        if all(bottom < value.denominator * one or not bottom for bottom, one in bottoms):
             return f"leave too few cases for {name} to be a ratio of whole counts."
     return ""
 
 
+def excesses(name: str, value: Number, edges: Edges) -> list[int]:
+    """For each edge, a whole number with the sign of its quantity minus the value."""
+    wanted_top, wanted_bottom = lowest_terms(value)
+    ratios = map(QUANTITIES[name].ratio, edges)
+    return [top * wanted_bottom - bottom * wanted_top for top, bottom in ratios]
+
+
 def _cone(givens: Mapping[str, Number], edges: Edges = UNIT_CELLS) -> Edges:
-    """Cut a cone with each given's equation: edges on the plane stay, opposite pairs meet on it."""
+    """The edges of the cone that is left when each given's equation is applied.
+
+    An equation is a plane through the cone. Edges on the plane stay. Each pair of edges on opposite
+    sides of it is replaced by the mix of the two that lies on it.
+    """
     for name, value in givens.items():
-        ratios = [QUANTITIES[name].ratio(edge) for edge in edges]
-        sides = [top * value.q - bottom * value.p for top, bottom in ratios]
+        sides = excesses(name, value, edges)
         cut = [edge for edge, side in zip(edges, sides, strict=True) if not side]
         for (a, side_a), (b, side_b) in combinations(zip(edges, sides, strict=True), 2):
             if side_a * side_b < 0:
                 mixed = [abs(side_b) * x + abs(side_a) * y for x, y in zip(a, b, strict=True)]
                 common = gcd(*mixed)
                 cut.append(Cells(*(cell // common for cell in mixed)))
-        # A true edge is one whose non-zero cells include no other edge's.
+        # Drop any that is only a mix of others: its non-zero cells include all of another edge's.
         by_cells = {frozenset(i for i in range(5) if edge[i]): edge for edge in cut}
         edges = tuple(edge for at, edge in by_cells.items() if not any(o < at for o in by_cells))
     return edges
 
 
 def _inside(edges: Edges) -> Cells:
-    """A point within the cone, where all that can be non-zero is. Uneven, to avoid coincidences."""
+    """A typical matrix in the cone: a mix of all edges, weighted unevenly to avoid chance ties."""
     return Cells(*(sum((7**k + k) * edge[i] for k, edge in enumerate(edges)) for i in range(5)))
 
 
@@ -201,16 +211,26 @@ def _is_constant(name: str, edges: Edges) -> bool:
     return all(other_top * bottom == top * other_bottom for other_top, other_bottom in ratios)
 
 
-def value_at(name: str, cells: Cells) -> Number | None:
+def ratio_at(name: str, cells: Cells) -> Number | None:
+    """A quantity's ratio in one matrix, which is its value for all but MCC. None if undefined."""
     top, bottom = QUANTITIES[name].ratio(cells)
-    if not bottom:
-        return None
-    if name == "mcc":
-        return sqrt(Rational(top, bottom)) * (1 if cells.determinant > 0 else -1)
-    return Rational(top, bottom)
+    return Rational(top, bottom) if bottom else None
 
 
-def described(name: str, value: Number | None) -> str:
+def ratios_at(names: Iterable[str], cells: Cells) -> dict[str, Number]:
+    """The ratios of those of the quantities that are defined in this matrix."""
+    return {name: value for name in names if (value := ratio_at(name, cells)) is not None}
+
+
+def _value_at(name: str, cells: Cells) -> Expr | None:
+    value = ratio_at(name, cells)
+    if value is None or name != "mcc":
+        return value
+    # MCC's ratio is its square, so MCC is the only quantity that can be irrational.
+    return sqrt(value) if cells.determinant > 0 else -sqrt(value)
+
+
+def described(name: str, value: Expr | None) -> str:
     """What follows a quantity's name: "= 5/21 ≈ 0.2381"."""
     if value is None:
         return "is undefined: it would divide by zero"

@@ -1,14 +1,14 @@
-"""Exact numbers from what people give: text, floats, fractions."""
+"""Exact numbers: reading them from text, floats and fractions, and rounding them."""
 
 import re
 from decimal import Decimal
 from fractions import Fraction
-from math import gcd
 from typing import TypeAlias
 
-from sympy import Rational
+from sympy import Expr, Rational
 
 from drill.errors import DrillError, quoted
+from drill.solver.rationals import fits_in_places, is_small, is_zero, ratio
 from drill.solver.rounding import places_needed, scaled
 
 Number: TypeAlias = Rational
@@ -45,29 +45,22 @@ def exact(value: object) -> Number:
     return Rational(number.numerator, number.denominator)
 
 
-def ratio(top: int, bottom: int) -> Number:
-    """top / bottom. It is three times as quick as Rational(top, bottom), which takes any type."""
-    common = gcd(top, bottom) if bottom > 0 else -gcd(top, bottom)
-    return Rational.from_coprime_ints(top // common, bottom // common)
-
-
 def rounded(value: Number, places: int) -> Number:
     """The value rounded to this many decimals, an exact half away from zero."""
-    unit = 10**places
-    return value if unit % value.q == 0 else ratio(scaled(value, places), unit)
+    return value if fits_in_places(value, places) else ratio(scaled(value, places), 10**places)
 
 
 def is_rounding(given: Number, value: Number, least_places: int) -> bool:
     """Whether rounding the value to this many decimals, or to more, can give this number."""
     places = places_needed(given, MAX_LENGTH)
-    return places is not None and bool(given == rounded(value, max(places, least_places)))
+    return places is not None and given == rounded(value, max(places, least_places))
 
 
 def is_rough_rounding(given: Number, value: Number) -> bool:
-    """Whether this is a rounding of the value that keeps a digit of it: 0.6 is neither 0 nor 1."""
-    return given.p != 0 and is_rounding(given, value, 1 if abs(value.p) < value.q else 0)
+    """Whether this is the value rounded to at least one digit. So 0 and 1 do not pass for 0.6."""
+    return not is_zero(given) and is_rounding(given, value, 1 if is_small(value) else 0)
 
 
-def approximately(value: Number) -> Number:
-    """A rational as it is; a root or a logarithm to 50 digits, far past any that is printed."""
+def approximately(value: Expr) -> Number:
+    """A rational unchanged, or a root or logarithm to 50 digits, far more than is ever printed."""
     return value if isinstance(value, Rational) else Rational(str(value.evalf(50)))

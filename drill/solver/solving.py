@@ -1,11 +1,14 @@
 """Solving a user's givens, which have to fit a matrix of whole counts.
 
-Decimals are exact if they can all be. Otherwise, beside a count, they are read as rounded, and a
-quantity is determined when every whole matrix that rounds to them agrees on it.
+Decimals are first treated as exact. If no matrix fits that, and a count is among the givens, they
+are treated as rounded. A quantity is then determined if it has the same value in every matrix of
+whole counts whose rates round to the givens.
 """
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+
+from sympy import Expr
 
 from drill.errors import ImpossibleError, UndeterminedError
 from drill.solver.givens import (
@@ -20,7 +23,14 @@ from drill.solver.givens import (
     top_and_bottom,
     values_of,
 )
-from drill.solver.matrix import Matrices, contradiction, culprits, fractional_count, value_at
+from drill.solver.matrix import (
+    Matrices,
+    contradiction,
+    culprits,
+    fractional_count,
+    ratio_at,
+    ratios_at,
+)
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number
 from drill.solver.quantities import LINEAR, QUANTITIES, Cells, quantity_name
@@ -41,11 +51,11 @@ class Solution:
     def rounded(self) -> list[Given]:
         return [given for given in self.givens if given.margin is not None]
 
-    def value(self, name: str) -> Number | None:
+    def value(self, name: str) -> Expr | None:
         """The quantity's exact value; None when it is undefined."""
         if self.known.determines(name) or not self.rounded:
             return self.known.value(name)
-        rates = {given.name: value_at(given.name, self.example) for given in self.rounded}
+        rates = ratios_at((given.name for given in self.rounded), self.example)
         if_exact = Matrices.having({**self.known.givens, **rates})
         advice = " ".join(self.notes()) if if_exact.determines(name) else if_exact.remedy(name)
         raise UndeterminedError(
@@ -85,14 +95,14 @@ class Solution:
         return region.least(count, self.example), -region.least(minus(count), self.example)
 
 
-def solve(name: str, /, **givens: object) -> Number | None:
+def solve(name: str, /, **givens: object) -> Expr | None:
     """One quantity, exactly; None when it is undefined."""
     wanted = quantity_name(name)
     return solution(givens).value(wanted)
 
 
 def solution(typed: Mapping[str, object]) -> Solution:
-    """What follows from these givens. Those that no whole matrix has are refused by name."""
+    """What follows from these givens. If no matrix has them, the error names those at fault."""
     givens = read_givens(typed)
     exact = as_exact(givens, givens)
     if example := region_of(exact).whole_matrix():
@@ -109,10 +119,10 @@ def solution(typed: Mapping[str, object]) -> Solution:
 
 
 def _fewest_rounded(givens: list[Given]) -> list[Given]:
-    """The givens, keeping exact each decimal that would be exact without the rounded ones.
+    """The givens, with as few decimals as possible treated as rounded.
 
-    That is one that gives whole counts, as 0.9 of 100 does, or one that no count limits. To keep
-    any other would pick one of several matrices by a coincidence.
+    A decimal stays exact if it gives whole counts, as 0.9 of 100 does, or if no count limits its
+    total. Treating any other as exact would pick one of several matrices by coincidence.
     """
     while True:
         exact = values_of(given for given in givens if given.margin is None)
@@ -141,7 +151,7 @@ def _agreed(region: Region, example: Cells) -> Iterator[tuple[str, Number]]:
     """The counts and rates that are the same in all of a region's whole matrices."""
     examples = [example]
     for name in LINEAR:
-        values = {value_at(name, cells) for cells in examples} - {None}
+        values = {value for cells in examples if (value := ratio_at(name, cells)) is not None}
         if len(values) == 1:
             (value,) = values
             higher = excess(name, value)

@@ -48,7 +48,7 @@ class Region:
         sizes = [Fraction(cells.n, cells.one) for cells, _ in self.corners if cells.one]
         if not sizes:
             return None
-        # A matrix with more cases than this can take a whole step back, and stay in the region.
+        # A matrix with more cases than this can be made smaller by whole counts and still fit.
         most = ceil(max(sizes)) + sum(cells.n for cells, _ in self.corners if not cells.one)
         return self.where((-1, -1, -1, -1, most))._search([cells[:4] for cells in UNIT_CELLS[:4]])
 
@@ -103,7 +103,7 @@ class Region:
         return None
 
     def _thinnest_first(self, directions: Sequence[Form]) -> list[Form]:
-        # Rounding the corners can only make the search slower, so it is done far to the right.
+        # Rounding the corners can only make the search slower, and plenty of bits are kept.
         bits = 32 + 3 * max(max(cells).bit_length() for cells, _ in self.corners)
         rows = []
         for direction in directions:

@@ -7,9 +7,10 @@ from sympy import Rational
 
 from drill.errors import DrillError
 from drill.formula.functions import FUNCTIONS
-from drill.formula.parser import STREAM, parse
+from drill.formula.parser import parse
 from drill.formula.random_functions import RANDOM
 from drill.formula.random_stream import Stream
+from drill.formula.tree import ValuesWithStream
 from drill.problems.family.display import as_data
 
 VALUES = {
@@ -23,7 +24,7 @@ EVERY_FUNCTION = FUNCTIONS | RANDOM
 
 
 def value(text, seed=0):
-    return as_data(parse(text, EVERY_FUNCTION).run(VALUES | {STREAM: Stream(seed)}))
+    return as_data(parse(text, EVERY_FUNCTION).run(ValuesWithStream(VALUES, Stream(seed))))
 
 
 @pytest.mark.parametrize(
@@ -113,6 +114,6 @@ def test_any_formula_gives_a_plain_value_or_a_drill_error(text):
     with suppress(DrillError):
         formula = parse(text, EVERY_FUNCTION)
         if set(formula.names()) <= VALUES.keys():
-            result = formula.run(VALUES | {STREAM: Stream(0)})
+            result = formula.run(ValuesWithStream(VALUES, Stream(0)))
             for cell in result if isinstance(result, tuple) else [result]:
                 assert cell is None or isinstance(cell, Rational | str | bool)

@@ -5,8 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from sympy import Rational
+
 from drill.folders import BANK
 from drill.formula.values import Value
+from drill.solver.rationals import as_float
 from drill.subject import STORY_RANGES
 
 # For each pair of forms in stories.toml, the name that a family's text uses for the plural.
@@ -74,5 +77,7 @@ def stories() -> dict[str, Story]:
 def fitting(kind: str, values: Mapping[str, Value]) -> list[Story]:
     """The stories of this kind in which these numbers, or columns of numbers, are plausible."""
     rows = {name: value if isinstance(value, tuple) else (value,) for name, value in values.items()}
-    sizes = {name: [v.p / v.q for v in row if hasattr(v, "q")] for name, row in rows.items()}
+    sizes = {
+        name: [as_float(v) for v in row if isinstance(v, Rational)] for name, row in rows.items()
+    }
     return [story for story in stories().values() if story.fits(kind, sizes)]

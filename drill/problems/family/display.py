@@ -3,11 +3,14 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from sympy import Rational
+
 from drill.document.markdown import Numeral
 from drill.document.math_tree import Atom, MathRow, read_tex
-from drill.formula.values import Point, Value
+from drill.formula.values import Point, Value, number
 from drill.solver.number_style import NumberStyle
-from drill.solver.numbers import Number, ratio
+from drill.solver.numbers import Number
+from drill.solver.rationals import is_negative, is_whole, multiply
 from drill.solver.rounding import PLACES, exactly, places_needed, show
 from drill.subject import TERMS
 
@@ -48,13 +51,13 @@ def default_name(name: str) -> Name:
 
 
 def _money(value: Number) -> str:
-    size = exactly(abs(value), 0 if value.q == 1 else 2, commas=True)
-    return f"{'-' if value.p < 0 else ''}${size}"
+    size = exactly(abs(value), 0 if is_whole(value) else 2, commas=True)
+    return f"{'-' if is_negative(value) else ''}${size}"
 
 
 def percent(value: Number) -> Numeral:
     """A percentage. It is exact if two decimals are enough, and is rounded otherwise."""
-    hundredths = ratio(value.p * 100, value.q)
+    hundredths = multiply(value, Rational(100))
     if places_needed(hundredths, 2) is None:
         return Numeral(f"{show(hundredths, 1 if abs(hundredths) >= 1 else 2)}%", exact=False)
     return Numeral(f"{exactly(hundredths)}%")
@@ -97,8 +100,9 @@ def as_answer(value: Value, style: NumberStyle) -> str:
     if isinstance(value, tuple):
         cells = [as_answer(row, style) for row in value]
         return ("; " if any("," in cell for cell in cells) else ", ").join(cells)
-    if style is NumberStyle.MONEY and value.q != 1:
-        return f"{'-' if value.p < 0 else ''}${show(abs(value), 2, commas=True)}"
+    value = number(value)
+    if style is NumberStyle.MONEY and not is_whole(value):
+        return f"{'-' if is_negative(value) else ''}${show(abs(value), 2, commas=True)}"
     if style.is_exact and places_needed(value, PLACES) is not None:
         return as_given(value, style)
     return show(value)

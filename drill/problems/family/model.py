@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from drill.document.math_tree import MathRow
 from drill.errors import DrillError, quoted
-from drill.formula.parser import Formula
+from drill.formula.tree import Formula
 from drill.formula.values import Value, Values, is_true, round_to
 from drill.problems.bank.misconceptions import Misconception
 from drill.problems.bank.toml_entry import Entry, FamilyFile
 from drill.problems.family.display import Name, default_name
 from drill.problems.family.template import Text
-from drill.subject import CELLS
+from drill.subject import CELLS, JoinChoice
 
 
 class Step(NamedTuple):
@@ -61,7 +61,7 @@ class PartSpec(NamedTuple):
     ask: Text
     hints: tuple[Text, ...]
     mistakes: tuple[MistakeSpec, ...]
-    follows: Mapping[str, Mapping[str, Step]]  # by earlier part, other formulas for some steps
+    follows: Mapping[str, Mapping[str, Step]]  # for an earlier part, formulas that use it
     rows: Step | None  # what the rows of a table are called
     among: Step | None  # the column whose rows are a choice's options
     options: tuple[OptionSpec, ...]
@@ -80,7 +80,7 @@ class LineSpec(NamedTuple):
     y: Step
     labels: Step | None
     name: str
-    join: str
+    join: JoinChoice
     shade: bool
 
 
@@ -109,8 +109,8 @@ class Variant:
     figures: Mapping[str, tuple[PanelSpec, ...]]
     story_kind: str | None  # None for no story, and "" for any kind
     story_ranges: Mapping[str, Step]
-    # Kept from one problem to the next: each step's formula in symbols, and what a step rests on.
-    openings: dict[object, MathRow] = field(default_factory=dict)
+    # Kept from one problem to the next: each step's formula in symbols, and what a step depends on.
+    openings: dict[Formula, MathRow] = field(default_factory=dict)
     _routes: dict[str, tuple[tuple[str, ...], set[str]]] = field(default_factory=dict)
 
     def name_of(self, name: str) -> Name:
@@ -118,11 +118,11 @@ class Variant:
 
     @property
     def counts_cells(self) -> bool:
-        """Whether it works with a confusion matrix's own cells, which then have to be whole."""
+        """Whether it names any cell of a confusion matrix, which then have to be whole."""
         return any(cell in self.draws or cell in self.steps for cell in CELLS)
 
     def route(self, target: str) -> tuple[str, ...]:
-        """The steps that the target rests on, in order, ending with it if it is one."""
+        """The steps that the target depends on, in order, ending with it if it is one."""
         return self._route(target)[0]
 
     def _route(self, target: str) -> tuple[tuple[str, ...], set[str]]:
@@ -135,15 +135,15 @@ class Variant:
         return self._routes[target]
 
     def reaches(self, names: Iterable[str], target: str) -> bool:
-        """Whether the target is, or rests on, any of these names."""
+        """Whether the target is, or depends on, any of these names."""
         return not self._route(target)[1].isdisjoint(names)
 
     def rerun(
         self, values: Values, target: str, replaced: Values, places: int | None = None
     ) -> Value:
-        """The target when some values are replaced, or when each step before it is rounded.
+        """The target's value when some values are replaced, or when each step before it is rounded.
 
-        This one mechanism gives a misconception's answer, follow-through and early rounding.
+        This gives the answer with a misconception, with follow-through and with early rounding.
         """
         fresh, changed = values | replaced, set(replaced)
         for name in self.route(target):
@@ -176,7 +176,7 @@ class Family:
     file: FamilyFile
     variants: Mapping[str, Variant]
     question: Text
-    solution: Mapping[str, Text]  # by part; "" is what comes before the parts
+    solution: Mapping[str, Text]  # by part id; the key "" holds the text before the parts
     reviews: tuple[str, ...]  # the families whose problems this one plants errors in
 
     @property

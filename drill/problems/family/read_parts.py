@@ -127,13 +127,15 @@ class PartReader:
 def _own_mistake(entry: Entry) -> Misconception:
     entry.only("name", "why", "remedy")
     if not re.fullmatch("[a-z][a-z0-9-]{0,59}", entry.name):
-        raise entry.error(f"{quoted(entry.name)} cannot be an id. Use small letters, digits and -.")
+        raise entry.error(
+            f"{quoted(entry.name)} cannot be an id. Use lowercase letters, digits and -."
+        )
     texts = entry["name"].of(str), entry["why"].of(str), entry.get("remedy", "")
     return Misconception(entry.name, *(" ".join(text.split()) for text in texts))
 
 
 def _names_in(mistake: MistakeSpec) -> set[str]:
-    """A mistake exists only in the variants that have all of these."""
+    """The names that a mistake uses. It exists only in the variants that define them all."""
     steps = filter(None, (*mistake.replace.values(), mistake.when))
     return set(mistake.replace).union(*(step.uses for step in steps))
 
@@ -144,7 +146,7 @@ def _names_in_option(option: OptionSpec) -> set[str]:
 
 def _check(part: PartSpec, known: Collection[str], has_mistakes: bool) -> None:
     if not re.fullmatch("[a-z][a-z0-9_]{0,39}", part.id):
-        fault = "cannot be a part's id. Use small letters, digits and _."
+        fault = "cannot be a part's id. Use lowercase letters, digits and _."
     elif part.has_value and part.id not in known:
         fault = "has no answer. Add a step with this name, options, or a model answer."
         fault += suggestion(part.id, known)

@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from drill.errors import DrillError, quoted, suggestion
 from drill.formula.functions import FUNCTIONS
-from drill.formula.parser import Formula, apply, constant, parse
+from drill.formula.parser import parse
 from drill.formula.random_functions import RANDOM
-from drill.formula.values import MAX_ROWS, Value
+from drill.formula.tree import Formula, call, constant
+from drill.formula.values import MAX_ROWS, Cell, Value
 from drill.problems.bank.toml_entry import Entry
 from drill.problems.family.model import Step
 from drill.solver.numbers import exact
@@ -18,12 +19,16 @@ _SECTIONS = {"draw": "draw", "steps": "step", "check": "check"}
 
 
 def read_value(entry: Entry) -> Value:
-    """A number, word, true or false, or a list of those, taken as it stands."""
+    """A number, word, true or false, or a list of those, read as data and not as a formula."""
     if isinstance(entry.data, list):
         items = entry.items()
         if not 1 <= len(items) <= MAX_ROWS or any(isinstance(i.data, list) for i in items):
             raise entry.error(f"{quoted(entry.name)} has to list 1 to {MAX_ROWS} numbers or words.")
-        return tuple(map(read_value, items))
+        return tuple(map(_read_cell, items))
+    return _read_cell(entry)
+
+
+def _read_cell(entry: Entry) -> Cell:
     if isinstance(entry.data, bool):
         return entry.data
     if not isinstance(entry.data, int | Decimal):
@@ -41,7 +46,7 @@ def read_step(entry: Entry) -> Step:
 def read_draw(entry: Entry) -> Step:
     """A range { from, to, step }, a list to pick from, or a formula that may be random."""
     if isinstance(entry.data, list):
-        return _step(apply("pick", (constant(read_value(entry)),)), entry)
+        return _step(call("pick", (constant(read_value(entry)),)), entry)
     if not isinstance(entry.data, dict):
         return _step(_formula(entry, _IN_DRAWS), entry)
     entry.only("from", "to", "step")
@@ -49,11 +54,11 @@ def read_draw(entry: Entry) -> Step:
     step = _formula(entry["step"], _IN_DRAWS) if "step" in entry else constant(exact(1))
     if "step" not in entry and any(isinstance(end, Decimal) for end in entry.data.values()):
         raise entry.error(f"{quoted(entry.name)} needs a step, such as step = 0.01.")
-    return _step(apply("from_to", (low, high, step)), entry)
+    return _step(call("from_to", (low, high, step)), entry)
 
 
 def check_names(step: Step, known: Collection[str]) -> Step:
-    """The step, after checking that all it uses is defined."""
+    """The step, after checking that every name in it is defined."""
     for name in sorted(step.uses):
         if name not in known:
             path = step.entry.path
@@ -74,8 +79,7 @@ def _formula(entry: Entry, functions: Mapping[str, object]) -> Formula:
     try:
         return _parse(entry.data, functions is _IN_DRAWS)
     except DrillError as error:
-        cause = str(error) if str(error).endswith("?") else f"{error}."
-        raise entry.error(f"in {quoted(entry.name)}, {cause}") from None
+        raise entry.error(f"in {quoted(entry.name)}, {error}") from None
 
 
 @lru_cache(maxsize=4096)

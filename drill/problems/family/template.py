@@ -8,15 +8,15 @@ cannot loop or run Python, and conditions compare exact numbers.
 import re
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
-from drill.document.blocks import Blocks, Inlines, Paragraph
-from drill.document.markdown import Filling, fill, hole
+from drill.document.blocks import Block, Blocks, Inlines, Paragraph
+from drill.document.markdown import Filling, Numeral, fill, hole
 from drill.document.math_tree import MathError
 from drill.errors import DrillError, FileError, quoted, suggestion
-from drill.formula.values import OPERATORS, Value, is_true
+from drill.formula.values import OPERATORS, Operator, Value, is_true
 from drill.solver.numbers import exact
 
 T = TypeVar("T")
@@ -28,7 +28,14 @@ _ALLOWED = {
     *(nodes.Call, nodes.Filter, nodes.Keyword),
     *(nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
 }
-_COMPARISONS = {"eq": "==", "ne": "!=", "lt": "<", "lteq": "<=", "gt": ">", "gteq": ">="}
+_COMPARISONS: dict[str, Operator] = {
+    "eq": "==",
+    "ne": "!=",
+    "lt": "<",
+    "lteq": "<=",
+    "gt": ">",
+    "gteq": ">=",
+}
 # A line of nothing but tags. Its line break moves inside the last tag, so it leaves no blank line.
 _TAGS_ONLY = re.compile(r"^[ \t]*((?:\{%[^%\n]*%\})*\{%[^%\n]*?)(-?%\})[ \t]*\n", re.MULTILINE)
 
@@ -40,18 +47,29 @@ class Named(NamedTuple):
     value: Value
 
 
+# What an expression in a text can give: a value, a formatted number, or blocks such as a table.
+TextValue: TypeAlias = Value | Named | Numeral | list[Block]
+
+
 class TextContext(Protocol):
     """What a text needs in order to be filled in: one problem's values, and the helpers."""
 
-    def look_up(self, name: str) -> Value: ...
+    def look_up(self, name: str) -> TextValue: ...
 
-    def call(self, helper: str, args: list[Any], keywords: dict[str, Any]) -> Value: ...
+    def call(
+        self, helper: str, args: list[TextValue], keywords: dict[str, TextValue]
+    ) -> TextValue: ...
 
-    def filling(self, value: Value) -> Filling: ...
+    def filling(self, value: TextValue) -> Filling: ...
 
 
-def bare(value: Value) -> Value:
-    return value.value if isinstance(value, Named) else value
+def bare(value: TextValue) -> Value:
+    """The plain value, without its name."""
+    if isinstance(value, Named):
+        return value.value
+    if isinstance(value, list):
+        raise DrillError("working, a table or a figure cannot go inside a helper or a comparison.")
+    return value.text if isinstance(value, Numeral) else value
 
 
 class Text:
@@ -163,10 +181,11 @@ def _printed(node: nodes.Node, page: TextContext) -> Filling:
 
 
 def _holds(node: nodes.Node, page: TextContext) -> bool:
-    return is_true(bare(_value(node, page)))
+    value = _value(node, page)
+    return bool(value) if isinstance(value, list) else is_true(bare(value))
 
 
-def _value(node: nodes.Node, page: TextContext) -> Value:
+def _value(node: nodes.Node, page: TextContext) -> TextValue:
     match node:
         case nodes.Name():
             return page.look_up(node.name)
@@ -203,6 +222,6 @@ def _call(
     args: Sequence[nodes.Expr],
     keywords: Sequence[nodes.Keyword | nodes.Pair],  # Jinja declares a filter's keywords as pairs
     page: TextContext,
-) -> Value:
+) -> TextValue:
     values = [_value(arg, page) for arg in args]
     return page.call(helper, values, {str(k.key): _value(k.value, page) for k in keywords})

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from drill.errors import DrillError, listed, quoted
-from drill.formula.parser import STREAM, constant
 from drill.formula.random_functions import RANDOM
 from drill.formula.random_stream import Stream
+from drill.formula.tree import ValuesWithStream, constant
 from drill.formula.values import Values
 from drill.formula.work_limit import limited_effort
 from drill.problems.bank.stories import fitting
@@ -146,9 +146,9 @@ def _fair_draw(
     if pins:
         attempts = MAX_DRAWS // 4 if _is_random(variant, draws) else 1
     for _ in range(attempts):
-        values = {**supplied, STREAM: stream}
-        flaw = _sample(draws, values) or _unmet(early, values)
-        del values[STREAM]
+        drawn = ValuesWithStream(supplied, stream)
+        flaw = _sample(draws, drawn) or _unmet(early, drawn)
+        values = dict(drawn)
         flaw = flaw or _impossible(variant, values, values)
         if not flaw:
             values = solve_steps(variant, values)
@@ -191,7 +191,7 @@ def _is_random(variant: Variant, draws: Mapping[str, Step]) -> bool:
     needed = set(variant.parts).union(*(step.uses for step in variant.steps.values()))
     for name, step in reversed(list(draws.items())):
         if name in needed:
-            if any(node.op in RANDOM for node in step.formula.walk()):
+            if any(node.is_call(RANDOM) for node in step.formula.walk()):
                 return True
             needed |= step.uses
     return False

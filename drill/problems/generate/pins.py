@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping
 from sympy import Rational
 
 from drill.errors import DrillError, listed, quoted, suggestion
-from drill.formula.parser import STREAM
 from drill.formula.random_stream import Stream
-from drill.formula.values import MAX_ROWS, Value, Values
+from drill.formula.tree import ValuesWithStream
+from drill.formula.values import MAX_ROWS, Cell, Value, Values
 from drill.problems.family.model import Family, Variant
+from drill.problems.key.answer_key import cells
 from drill.solver.matrix import Matrices, check_range, matrices
 from drill.solver.numbers import exact
 from drill.solver.quantities import own_name
@@ -50,7 +51,7 @@ def read_pins(family: Family, variant: Variant, pins: Mapping[str, object]) -> V
             values[name] = _read_like(example.get(name), given, _words(variant, name))
         except DrillError as error:
             raise DrillError(f"{typed}: {error}") from None
-        for cell in values[name] if isinstance(values[name], tuple) else [values[name]]:
+        for cell in cells(values[name]):
             if isinstance(cell, Rational):
                 check_range(typed, cell, variant.name_of(name).style)
     solver_for(variant, values)  # refuses values that contradict each other
@@ -66,7 +67,7 @@ def solver_for(variant: Variant, values: Mapping[str, Value]) -> Matrices:
 def _example(variant: Variant) -> Values:
     """A sample value of each draw, which shows whether it is a number, a word or a column."""
     example: Values = {}
-    values: Values = {STREAM: Stream("example")}
+    values = ValuesWithStream({}, Stream("example"))
     for _ in range(20):
         for name, step in variant.draws.items():
             values[name] = step.run(values) if step.uses <= values.keys() else None
@@ -88,7 +89,11 @@ def _read_like(example: Value, given: object, words: list[str]) -> Value:
         rows = re.split(r"[\s,;]+", given.strip("[]() ")) if isinstance(given, str) else given
         if not isinstance(rows, Iterable) or not 1 <= len(rows := list(rows)) <= MAX_ROWS:
             raise DrillError(f"this is a column of 1 to {MAX_ROWS} values. Write it like 8,6,4.")
-        return tuple(_read_like(example[0] if example else None, row, []) for row in rows)
+        return tuple(_read_cell(example[0] if example else None, row, []) for row in rows)
+    return _read_cell(example, given, words)
+
+
+def _read_cell(example: Cell, given: object, words: list[str]) -> Cell:
     if isinstance(example, bool):
         if str(given).lower() not in ("true", "false", "1", "0"):
             raise DrillError(f"{quoted(given)} is not true or false.")

@@ -52,7 +52,7 @@ def _derived(solver: Matrices, name: str) -> Value:
     names = POINTS.get(name, (name,))
     if not all(each in QUANTITIES and solver.determines(each) for each in names):
         return None
-    values = [solver.value(each) for each in names]
-    if None in values:
+    values = [approximately(value) for value in map(solver.value, names) if value is not None]
+    if len(values) < len(names):
         return None
-    return Point(*values) if name in POINTS else approximately(values[0])
+    return Point(*values) if name in POINTS else values[0]

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from drill.errors import DrillError
 from drill.formula.random_stream import Stream
-from drill.formula.values import Values
+from drill.formula.values import Value, Values
 from drill.problems.bank.stories import PLAIN, stories
 from drill.problems.family.model import Family, Variant
 from drill.problems.family.read_family import built_in
@@ -20,7 +20,7 @@ from drill.problems.writing.context import Page, Solved
 from drill.problems.writing.template_functions import HELPERS
 
 
-def solve_steps(variant: Variant, draws: Mapping[str, object]) -> Values:
+def solve_steps(variant: Variant, draws: Mapping[str, Value]) -> Values:
     values = dict(draws)
     for name, step in variant.steps.items():
         values[name] = step.run(values)

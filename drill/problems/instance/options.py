@@ -8,16 +8,24 @@ from string import ascii_uppercase
 from sympy import Rational
 
 from drill.formula.random_stream import Stream
-from drill.formula.values import Point, Value
+from drill.formula.values import Column, Point, Value, number
 from drill.problems.family.display import as_answer, as_given
 from drill.problems.family.model import OptionSpec, PartSpec, Step
 from drill.problems.family.read_parts import MAX_OPTIONS
 from drill.problems.instance.part import Option
-from drill.problems.key.answer_key import Key, Mistake, cells, could_be_confused, is_numeric
+from drill.problems.key.answer_key import (
+    Key,
+    Mistake,
+    cells,
+    could_be_confused,
+    is_numeric,
+    numbers_in,
+)
 from drill.problems.key.marking_rules import is_possible
 from drill.problems.writing.context import Page
 from drill.solver.number_style import NumberStyle
-from drill.solver.numbers import Number, ratio
+from drill.solver.numbers import Number
+from drill.solver.rationals import as_fraction, is_small, is_whole, is_zero, ratio
 from drill.solver.rounding import PLACES, places_needed
 
 WRONG_OPTIONS = 4
@@ -73,34 +81,44 @@ def _option(value: Value, text: str, key: Key) -> Option:
 
 
 def numbers(key: Key, style: NumberStyle, stream: Stream) -> list[Option]:
-    """The answer among four wrong values: named mistakes first, then others that look as tidy."""
+    """The answer among four wrong values: named mistakes first, then similar made-up ones."""
     if not is_numeric(key.value):
         return []
-    chosen = [key.value]
+    known = [key.value]
     for mistake in key.mistakes:
-        if is_plausible(mistake, style) and all(_apart(mistake.value, v, style) for v in chosen):
-            chosen.append(mistake.value)
+        is_usable = is_plausible(mistake, style) and all(
+            _apart(mistake.value, v, style) for v in known
+        )
+        if is_usable and is_numeric(mistake.value):
+            known.append(mistake.value)
+    chosen: Sequence[Value]
     if isinstance(key.value, tuple):
-        chosen = _fill_cells(chosen[: WRONG_OPTIONS + 1], style, stream)
+        chosen = _fill_cells([cells(value) for value in known[: WRONG_OPTIONS + 1]], style, stream)
     else:
-        chosen = _fill_ranks(chosen, style, stream)
+        chosen = _fill_ranks([cells(value)[0] for value in known], style, stream)
     return stream.shuffled(_option(value, as_answer(value, style), key) for value in chosen)
 
 
 def is_plausible(mistake: Mistake, style: NumberStyle) -> bool:
-    tiny = any(0 < abs(cell.p) * 2000 < cell.q for cell in cells(mistake.value))
+    tiny = any(
+        cell is not None and is_small(cell, one_in=2000) for cell in numbers_in(mistake.value)
+    )
     return is_possible(mistake.value, style) and not tiny
 
 
 def _apart(a: Value, b: Value, style: NumberStyle) -> bool:
     """Whether two options can be told apart at a glance."""
     if style.is_exact:
-        return bool(a != b)
+        return a != b
     return not could_be_confused(a, b) and as_answer(a, style) != as_answer(b, style)
 
 
 def _fill_ranks(values: list[Number], style: NumberStyle, stream: Stream) -> list[Number]:
-    """Mistakes often all lie on one side, so the answer's rank is drawn first."""
+    """Add wrong numbers to the right one, which is first, until there are enough.
+
+    The mistakes are often all too high or all too low, which would give the answer away. So the
+    answer's rank among the options is drawn first, and numbers are added on each side to fit.
+    """
     right, mistakes = values[0], values[1:]
     sides = [m for m in mistakes if m < right], [m for m in mistakes if m > right]
     ranks = stream.shuffled(range(WRONG_OPTIONS + 1))
@@ -123,15 +141,20 @@ def _fill_ranks(values: list[Number], style: NumberStyle, stream: Stream) -> lis
     return chosen
 
 
-def _fill_cells(chosen: list[Value], style: NumberStyle, stream: Stream) -> list[Value]:
-    """Further points or tables, each a change to any option so far, so none is the common root."""
+def _fill_cells(known: Sequence[Column], style: NumberStyle, stream: Stream) -> list[Column]:
+    """Add wrong points or tables until there are enough.
+
+    Each is a variation on a random option so far. If all were variations on the right answer, a
+    student could spot it as the one that has most in common with the others.
+    """
+    chosen = list(known)
     for attempt in range(200):
         if len(chosen) > WRONG_OPTIONS:
             break
         row = list(stream.pick(chosen))
         places = stream.pick(list(combinations(range(len(row)), min(2, (len(row) + 1) // 2))))
         for at in places:
-            other = _filler(row[at], stream.pick((-1, 1)), style, stream, fine=attempt > 50)
+            other = _filler(number(row[at]), stream.pick((-1, 1)), style, stream, fine=attempt > 50)
             row[at] = row[at] if other is None else other
         value = Point(*row) if isinstance(chosen[0], Point) else tuple(row)
         if all(_apart(value, other, style) for other in chosen):
@@ -142,23 +165,25 @@ def _fill_cells(chosen: list[Value], style: NumberStyle, stream: Stream) -> list
 def _filler(
     value: Number, direction: int, style: NumberStyle, stream: Stream, *, fine: bool
 ) -> Number | None:
-    """A wrong value on one side of the right one, with as many decimals or closing zeros."""
+    """A wrong value on one side of the right one, with as many decimals or trailing zeros."""
     needed = places_needed(value, PLACES)
-    if style.is_exact and value.q == 1:
-        zeros = 0 if fine else len(str(value.p)) - len(str(value.p).rstrip("0"))
-        unit = Fraction(10 ** min(zeros, max(len(str(abs(value.p))) - 2, 0)))
+    if style.is_exact and is_whole(value):
+        digits = str(abs(value.numerator))
+        zeros = 0 if fine else len(digits) - len(digits.rstrip("0"))
+        unit = Fraction(10 ** min(zeros, max(len(digits) - 2, 0)))
     elif style is NumberStyle.MONEY:
         unit = Fraction(1, 100)
     else:
         unit = Fraction(1, 10 ** (PLACES if fine or needed is None else max(needed, 2)))
     # From here on, sizes are in whole units.
-    size = int(Fraction(value.p, value.q) / unit)
+    size = int(as_fraction(value) / unit)
     room = max(abs(size) * 3 // 4, 9)
     if direction > 0 and (
-        style is NumberStyle.RATE or (style is not NumberStyle.MONEY and abs(value.p) < value.q)
+        style is NumberStyle.RATE
+        or (style is not NumberStyle.MONEY and (is_zero(value) or is_small(value)))
     ):
         room = min(room, unit.denominator - size)
     other = size + direction * (max(room // 8, 1) + stream.below(max(room - room // 8, 1)))
     filler = ratio(other * unit.numerator, unit.denominator)
-    same_sign = other * value.p > 0 or not value.p or style is NumberStyle.COUNT
+    same_sign = other * value.numerator > 0 or is_zero(value) or style is NumberStyle.COUNT
     return filler if same_sign and is_possible(filler, style) else None

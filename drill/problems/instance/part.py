@@ -1,4 +1,4 @@
-"""One part of a problem. What a sheet does not print is worked out on first use."""
+"""One part of a problem. Anything that a sheet does not print is computed on first use."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,13 +14,13 @@ from drill.document.blocks import (
     Maths,
 )
 from drill.formula.functions import IRRATIONAL
-from drill.formula.parser import Formula, substitute
+from drill.formula.tree import Formula, Variable, substitute
 from drill.formula.values import Point, Value
 from drill.problems.bank.misconceptions import Misconception
 from drill.problems.family.display import as_answer
 from drill.problems.family.model import PartSpec, Step
 from drill.problems.instance.part_kind import PartKind
-from drill.problems.key.answer_key import Key, Mistake, cells
+from drill.problems.key.answer_key import Key, Mistake, cells, numbers_in
 from drill.problems.key.marking_rules import Rule, make_rules
 from drill.problems.writing.context import Page, Solved
 from drill.problems.writing.template_functions import HELPERS
@@ -29,14 +29,16 @@ from drill.solver.number_style import NumberStyle
 # A wrong calculation with more pieces than this is too long to be worth showing.
 _LONGEST_CALCULATION = 80
 
+_MAY_BE_IRRATIONAL = (*IRRATIONAL, "solve")
+
 
 class Option(NamedTuple):
-    """An option of a choice, or a point of a rubric, where `mistakes` is what missing it shows."""
+    """An option of a choice, or a point of a rubric."""
 
     letter: str
     text: Inlines
     right: bool = False
-    mistakes: tuple[Misconception, ...] = ()
+    mistakes: tuple[Misconception, ...] = ()  # what choosing it, or missing the point, shows
     why: Inlines = ()
     value: Value = None  # what it stands for, when the part has a value
     condition: Step | None = None  # when a statement is right
@@ -74,9 +76,10 @@ class Part:
         """False when a root or a logarithm went into the value, which then has 50 digits."""
         variant = self.solved.variant
         nodes = (n for name in variant.route(self.id) for n in variant.steps[name].formula.walk())
-        return not any(node.op in (*IRRATIONAL, "^", "solve") for node in nodes) or all(
-            not isinstance(cell, Rational) or cell.q < 10**30 for cell in cells(self.key.value)
-        )
+        if not any(node.is_operation("^") or node.is_call(_MAY_BE_IRRATIONAL) for node in nodes):
+            return True
+        # A root can still come out exact, and then its denominator is small.
+        return all(cell is None or cell.denominator < 10**30 for cell in numbers_in(self.key.value))
 
     @property
     def right_option(self) -> Option:
@@ -115,34 +118,29 @@ class Part:
 
     def _box_labels(self) -> tuple[str, ...]:
         value = self.key.value
+        size = len(cells(value))
         if self.spec.rows:
-            page, rows = self.page(), self.spec.rows
-            named = rows.formula.op == "name"
-            style = (
-                self.solved.variant.name_of(rows.formula.value).style
-                if named
-                else NumberStyle.NUMBER
-            )
+            page, rows, style = self.page(), self.spec.rows, NumberStyle.NUMBER
+            if isinstance(rows.formula, Variable):
+                style = self.solved.variant.name_of(rows.formula.name).style
             labels = (page.printed_as(row, style) for row in cells(rows.run(self.solved.values)))
             boxes = tuple(label if isinstance(label, str) else label.text for label in labels)
-            if len(boxes) != len(value):
-                raise rows.entry.error(
-                    f"rows names {len(boxes)} rows of an answer with {len(value)}."
-                )
+            if len(boxes) != size:
+                raise rows.entry.error(f"rows names {len(boxes)} rows of an answer with {size}.")
             return boxes
         if isinstance(value, Point):
             return ("x", "y")
         names = self.components
         if all(names):
             return tuple(self.solved.variant.name_of(name).heading for name in names)
-        return tuple(f"Row {row}" for row in range(1, len(value) + 1))
+        return tuple(f"Row {row}" for row in range(1, size + 1))
 
     @property
     def components(self) -> tuple[str, ...]:
-        """For each number of the answer, the draw or step that it is, or an empty name."""
+        """For each number of the answer, the name of its draw or step; empty if it has none."""
         formula, size = self.solved.formula(self.id), len(cells(self.key.value))
-        args = formula.args if formula.op in ("point", "join") else (formula,)
-        names = tuple(arg.value if arg.op == "name" else "" for arg in args)
+        args = formula.args if formula.is_call(("point", "join")) else (formula,)
+        names = tuple(arg.name if isinstance(arg, Variable) else "" for arg in args)
         return names if len(names) == size else ("",) * size
 
     @cached_property
@@ -155,7 +153,7 @@ class Part:
 
     @cached_property
     def hints(self) -> tuple[Inlines, ...]:
-        """From a nudge to the first step, which stops short of its result."""
+        """The author's hints, and then the first step of the working without its result."""
         hints = [hint.inlines(self.page()) for hint in self.spec.hints]
         solved = self.solved
         for name in solved.variant.route(self.id) if self.spec.has_value else ():
@@ -188,7 +186,7 @@ class Part:
         )
 
     def calculation(self, mistake: Mistake | None, *, symbols: bool = True) -> Equation | None:
-        """The sum that a student with this mistake did, in one line; None if it has no such form.
+        """The calculation that a student with this mistake did; None if it is not one short line.
 
         Without `symbols` it is only numbers, and starts from the givens and the counts.
         """
@@ -196,30 +194,32 @@ class Part:
         value = mistake.value if mistake else self.key.value
         if self.spec.among or not isinstance(value, Rational | Point):
             return None
-        budget = iter(range(_LONGEST_CALCULATION))
+        names_seen = 0
 
         def expanded(name: str, *, faulty: bool = True) -> Formula | None:
-            if next(budget, None) is None:
-                raise OverflowError
+            """The formula to write in place of a name, or None to leave the name."""
+            nonlocal names_seen
+            names_seen += 1
+            if names_seen > _LONGEST_CALCULATION:
+                return None
             if faulty and name in replace:
                 formula = replace[name].formula
                 return formula if symbols else substitute(formula, plainly)
             if faulty and name in solved.variant.steps and solved.variant.reaches(replace, name):
                 return substitute(solved.formula(name), expanded)
-            # A count stands as it is, unless that would give away an answer.
-            is_count = (
+            # A count is shown as one number, unless that would give away another part's answer.
+            is_plain_count = (
                 solved.variant.name_of(name).style is NumberStyle.COUNT and name not in solved.asked
             )
-            if symbols or is_count or name in self.givens or name not in solved.variant.steps:
+            if symbols or is_plain_count or name in self.givens or name not in solved.variant.steps:
                 return None
             return substitute(solved.formula(name), plainly)
 
         def plainly(name: str) -> Formula | None:
             return expanded(name, faulty=False)
 
-        try:
-            formula = expanded(self.id) or solved.formula(self.id)
-        except OverflowError:
+        formula = expanded(self.id) or solved.formula(self.id)
+        if names_seen > _LONGEST_CALCULATION:
             return None
         if sum(1 for _ in solved.working.numbers(formula, None).walk()) > _LONGEST_CALCULATION:
             return None

@@ -16,6 +16,7 @@ from drill.problems.instance.part import Part
 from drill.problems.instance.recipe import Recipe
 from drill.problems.instance.solution import worked_solution
 from drill.solver.quantities import own_name
+from drill.solver.rationals import lowest_terms
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,4 +64,4 @@ def _is_word(value: Value) -> bool:
 def _plain(value: Value) -> object:
     if isinstance(value, tuple):
         return tuple(map(_plain, value))
-    return (value.p, value.q) if isinstance(value, Rational) else value
+    return lowest_terms(value) if isinstance(value, Rational) else value

@@ -10,8 +10,13 @@ from typing import Any, NamedTuple
 from sympy import Rational
 
 from drill.errors import DrillError
-from drill.formula.values import Point, Value
+from drill.formula.values import Cell, Point, Value
 from drill.problems.family.display import Notation
+
+
+class _DamagedError(DrillError):
+    def __init__(self) -> None:
+        super().__init__("a stored problem is damaged.")
 
 
 class Recipe(NamedTuple):
@@ -37,23 +42,24 @@ class Recipe(NamedTuple):
 
 
 def read_recipe(data: Any) -> Recipe:
+    """The recipe that `as_data` wrote. JSON of any other shape is reported as damaged."""
     try:
         recipe = Recipe(**data)
-        texts = (recipe.family, recipe.variant, recipe.story, recipe.planted)
-        if not all(isinstance(text, str) for text in (*texts, *recipe.ask)):
-            raise TypeError
-        return recipe._replace(
-            ask=tuple(recipe.ask),
-            notation=Notation(recipe.notation),
-            draws={name: restored(value) for name, value in recipe.draws.items()},
-            reviewed=read_recipe(recipe.reviewed) if recipe.reviewed else None,
-        )
-    except (TypeError, ValueError, LookupError, AttributeError, ZeroDivisionError):
-        raise DrillError("a stored problem is damaged.") from None
+        texts = (recipe.family, recipe.variant, recipe.story, recipe.planted, *recipe.ask)
+        if all(isinstance(text, str) for text in texts):
+            return recipe._replace(
+                ask=tuple(recipe.ask),
+                notation=Notation(recipe.notation),
+                draws={name: restored(value) for name, value in recipe.draws.items()},
+                reviewed=read_recipe(recipe.reviewed) if recipe.reviewed else None,
+            )
+    except (TypeError, ValueError, LookupError, AttributeError):
+        raise _DamagedError from None
+    raise _DamagedError
 
 
 def stored(value: Value) -> object:
-    """A number is "p/q", so a word is marked as one."""
+    """A value as JSON. A number is text such as "5/21", so a word needs a wrapper of its own."""
     if isinstance(value, Point):
         return {"point": stored(tuple(value))}
     if isinstance(value, tuple):
@@ -65,12 +71,18 @@ def stored(value: Value) -> object:
 
 def restored(data: Any) -> Value:
     if isinstance(data, list):
-        return tuple(map(restored, data))
+        return tuple(map(_restored_cell, data))
+    if isinstance(data, dict) and "point" in data:
+        return Point(*map(_restored_cell, data["point"]))
+    return _restored_cell(data)
+
+
+def _restored_cell(data: Any) -> Cell:
     if isinstance(data, dict):
-        return Point(*restored(data["point"])) if "point" in data else str(data["word"])
+        return str(data["word"])
     if data is None or isinstance(data, bool):
         return data
     top, _, bottom = data.partition("/")
     if not int(bottom or 1):
-        raise ZeroDivisionError
+        raise _DamagedError
     return Rational(int(top), int(bottom or 1))

@@ -113,7 +113,7 @@ def _can_be_reviewed(variant: Variant, part: PartSpec) -> bool:
     return (
         variant.name_of(part.id).style is NumberStyle.RATE
         and part.id in variant.steps
-        and variant.steps[part.id].formula.op == "/"
+        and variant.steps[part.id].formula.is_operation("/")
         and not (part.rows or part.among)
         and sum(not m.when and variant.reaches(m.replace, part.id) for m in part.mistakes) >= 2
     )

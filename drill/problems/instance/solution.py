@@ -20,7 +20,7 @@ from drill.problems.writing.context import Page
 
 
 def worked_solution(parts: Sequence[Part]) -> dict[str, Blocks]:
-    """Each part's share of the solution. It may lean on working shown for the parts before."""
+    """Each part's section of the solution. It does not repeat working from earlier parts."""
     sections: dict[str, Blocks] = {}
     page: Page | None = None
     warned = set(parts[0].solved.explained)
@@ -63,7 +63,7 @@ def _why_not(option: Option) -> tuple[Inline, ...]:
 
 
 def _warning(part: Part, warned: set[str]) -> Iterator[Block]:
-    """The part's first mistake that this solution has not yet warned of."""
+    """The part's first mistake that this solution has not yet warned about."""
     for mistake in part.key.mistakes:
         if mistake.id in warned:
             continue

@@ -1,16 +1,30 @@
 """A part's right and wrong values in one draw, and the reasons to draw again."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias, TypeGuard, overload
 
 from sympy import Rational
 
-from drill.formula.values import Value, Values, round_to
+from drill.formula.values import Column, Value, Values, round_to
 from drill.problems.bank.misconceptions import Misconception
 from drill.problems.family.model import MistakeSpec, PartSpec, Variant
 from drill.problems.key.flaws import Flaw, FlawKind
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number
+from drill.solver.rationals import (
+    compare_gap,
+    fits_in_places,
+    floor,
+    is_negative,
+    is_small,
+    multiply,
+    ratio,
+)
 from drill.solver.rounding import PLACES
+
+# A number, or a point or column in which every cell is a number.
+Numeric: TypeAlias = Number | tuple[Number, ...]
+
+_ONE_PERCENT = Rational(1, 100)
 
 
 class Mistake(NamedTuple):
@@ -32,17 +46,26 @@ class Key(NamedTuple):
     flaw: Flaw | None = None  # why this draw makes a poor problem
 
 
-def cells(value: Value) -> tuple[Value, ...]:
-    """The one number of an answer, a point's two, or a table's many."""
+@overload
+def cells(value: Numeric) -> tuple[Number, ...]: ...
+@overload
+def cells(value: Value) -> Column: ...
+def cells(value: Value) -> Column:
+    """An answer as a column: one cell for a number, two for a point, or more for a table."""
     return value if isinstance(value, tuple) else (value,)
 
 
-def is_numeric(value: Value) -> bool:
+def numbers_in(value: Value) -> tuple[Number | None, ...]:
+    """The cells of a numeric answer, with None for any that is undefined."""
+    return tuple(cell if isinstance(cell, Rational) else None for cell in cells(value))
+
+
+def is_numeric(value: Value) -> TypeGuard[Numeric]:
     return isinstance(value, Rational) or all(isinstance(cell, Rational) for cell in cells(value))
 
 
 def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool) -> Key:
-    """The part's key. Unless `thorough`, it stops at the first flaw."""
+    """The part's key. Unless `thorough`, it stops looking for mistakes once it finds a flaw."""
     if not part.has_value:
         return Key()
     value, style = values[part.id], variant.name_of(part.id).style
@@ -51,7 +74,9 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
     rounded = None
     if not exact and is_numeric(value):
         rounded = variant.rerun(values, part.id, {}, PLACES)
-        if not _same_shape(rounded, value) or any(map(_strays, cells(rounded), cells(value))):
+        if not _same_shape(rounded, value) or not all(
+            map(_is_within_one_percent, cells(rounded), cells(value))
+        ):
             flaws.append(Flaw(FlawKind.ROUNDING_MATTERS, part.id))
             rounded = None
     mistakes = []
@@ -62,14 +87,14 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
             spec.replace, part.id
         ):
             continue
-        # A mistake's formulas read the right values, so it can swap two of them.
+        # A mistake's formulas all use the correct values. That lets a mistake swap two values.
         replaced = {name: step.run(values) for name, step in spec.replace.items()}
         wrong = variant.rerun(values, part.id, replaced)
         if wrong is None or not (part.among or _same_shape(wrong, value)):
             continue
         if style is NumberStyle.MONEY:
             wrong = round_to(wrong, 2)
-            wrong = value if wrong == round_to(value, 2) else wrong  # it prints as the key does
+            wrong = value if wrong == round_to(value, 2) else wrong  # the same to the cent
         rights = [value] if rounded is None or rounded is value else [value, rounded]
         if any(wrong == right if exact else could_be_confused(wrong, right) for right in rights):
             flaws.append(Flaw(FlawKind.MISTAKE_LOOKS_RIGHT, part.id, spec.misconception.id))
@@ -80,39 +105,52 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
 
 
 def could_be_confused(a: Value, b: Value) -> bool:
-    """Whether one typed answer might fit both, cell by cell."""
-    return all(map(_close, cells(a), cells(b)))
+    """Whether one typed answer might be accepted for both values."""
+    return all(map(_are_too_close, numbers_in(a), numbers_in(b)))
 
 
-def _close(a: Number | None, b: Number | None) -> bool:
+def _are_too_close(a: Number | None, b: Number | None) -> bool:
+    """Whether two numbers differ by less than the precision that an answer may be given to.
+
+    The extra half of 0.0001 allows for an answer whose digits were cut off and not rounded.
+    """
     if a is None or b is None:
         return a is b
-    # Answers are told apart by their fourth decimal or their third digit, whichever is coarser.
-    # A further half unit of the fourth decimal covers an answer that was cut off, not rounded.
-    size = max(abs(a.p) * 10**PLACES // a.q, abs(b.p) * 10**PLACES // b.q)
-    unit = 10 ** max(len(str(size * 200 // 199 + 1)) - 3, 0)  # 0.995 has the three digits 1.00
-    return bool(2 * abs(a.p * b.q - b.p * a.q) * 10**PLACES < (2 * unit + 1) * a.q * b.q)
+    step = max(_last_required_digit(a), _last_required_digit(b))
+    return compare_gap(a, b, ratio(2 * step + 1, 2 * 10**PLACES)) < 0
 
 
-def _same_shape(wrong: Value, value: Value) -> bool:
-    return is_numeric(wrong) and len(cells(wrong)) == len(cells(value))
+def _last_required_digit(value: Number) -> int:
+    """The place value of the last digit that an answer must have, in units of 0.0001.
+
+    That is the fourth decimal or the third significant digit, whichever comes first. So it is 1
+    for 0.0123, 10 for 0.123, and 1,000 for 12.3.
+    """
+    units = floor(value, -(10**PLACES) if is_negative(value) else 10**PLACES)
+    # A value just under a power of ten is counted with it: 0.995 is close to 1.00.
+    digits = len(str(units * 200 // 199 + 1))
+    step: int = 10 ** max(digits - 3, 0)
+    return step
 
 
-def _strays(rounded: Number, value: Number) -> bool:
-    gap = abs(rounded.p * value.q - value.p * rounded.q)
-    return bool(100 * gap > abs(value.p) * rounded.q)
+def _same_shape(other: Value, value: Value) -> TypeGuard[Numeric]:
+    return is_numeric(other) and len(cells(other)) == len(cells(value))
+
+
+def _is_within_one_percent(rounded: Number, value: Number) -> bool:
+    return compare_gap(rounded, value, multiply(abs(value), _ONE_PERCENT)) <= 0
 
 
 def _flaw_in_answer(part: PartSpec, value: Value, style: NumberStyle) -> Flaw | None:
-    if not cells(value) or any(isinstance(cell, str | bool | tuple) for cell in cells(value)):
+    if not cells(value) or any(isinstance(cell, str | bool) for cell in cells(value)):
         raise part.entry.error(
             f'the answer to "{part.id}" is not a number, a point or a column of numbers. For a '
             'choice, add options = "a column".'
         )
     if not is_numeric(value):
         return Flaw(FlawKind.UNDEFINED, part.id)
-    if any(0 < abs(cell.p) * 1000 < cell.q for cell in cells(value)):
+    if any(is_small(cell, one_in=1000) for cell in cells(value)):
         return Flaw(FlawKind.TOO_SMALL, part.id)
-    if style is NumberStyle.MONEY and any(100 % cell.q for cell in cells(value)):
+    if style is NumberStyle.MONEY and not all(fits_in_places(cell, 2) for cell in cells(value)):
         return Flaw(FlawKind.FRACTION_OF_A_CENT, part.id)
     return None

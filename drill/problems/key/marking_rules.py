@@ -12,20 +12,21 @@ cell's tests. The tests, for a typed number and a value:
 
 Each test looks at the number's value, so 0.93, 0.9300 and 93/100 pass the same tests.
 
-Follow-through depends on the student, so it is no rule: marking tries it before the rules for
-nearly right answers.
+Follow-through depends on the student's earlier answers, so it is not among these rules. Marking
+tries it after the named mistakes and before the rules for nearly right answers.
 """
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, assert_never
 
 from sympy import Rational
 
 from drill.formula.values import Value
-from drill.problems.key.answer_key import Key, cells, is_numeric
+from drill.problems.key.answer_key import Key, cells, is_numeric, numbers_in
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, rounded
+from drill.solver.rationals import fits_in_places, is_count, is_rate, is_whole
 from drill.solver.rounding import PLACES
 
 
@@ -74,8 +75,8 @@ class Rule(NamedTuple):
     cells: CellTests
     feedback: str
     mistake: str = ""  # the id of the misconception that it names
-    reason: Reason | None = None  # this and the next are for a nearly right answer
-    final_feedback: str = ""  # when no other try is coming
+    reason: Reason | None = None  # why a nearly right answer is not accepted
+    final_feedback: str = ""  # what a nearly right answer is told when there is no retry
     any_cell: bool = False  # one cell that passes is enough
 
 
@@ -98,7 +99,7 @@ _NEARLY_RIGHT = {
 
 def tests_for(value: Value, style: NumberStyle) -> CellTests:
     """What counts as having this value for an answer."""
-    return tuple(_tests_for_cell(cell, style) for cell in cells(value))
+    return tuple(_tests_for_cell(cell, style) for cell in numbers_in(value))
 
 
 def _tests_for_cell(value: Number | None, style: NumberStyle) -> tuple[Test, ...]:
@@ -111,9 +112,15 @@ def _tests_for_cell(value: Number | None, style: NumberStyle) -> tuple[Test, ...
 
 def is_exact(value: Number, style: NumberStyle) -> bool:
     """Whether this is a whole count, or money in whole cents."""
-    return (style is NumberStyle.COUNT and value.q == 1) or (
-        style is NumberStyle.MONEY and 100 % value.q == 0
-    )
+    match style:
+        case NumberStyle.COUNT:
+            return is_whole(value)
+        case NumberStyle.MONEY:
+            return fits_in_places(value, 2)
+        case NumberStyle.RATE | NumberStyle.SCORE | NumberStyle.NUMBER:
+            return False
+        case _:
+            assert_never(style)
 
 
 def make_rules(
@@ -129,8 +136,9 @@ def make_rules(
         return (Rule(Status.RIGHT, right, "Right."), *mistakes, *_impossible(len(right), style))
 
     exact = cells(key.value)
-    if key.rounded is not None:
+    if is_numeric(key.rounded):
         right = _also(right, "fits", cells(key.rounded))
+    # The answer cut off after four decimals, and not rounded, is also right.
     right = _also(right, "equals", (Rational(int(v * 10**PLACES), 10**PLACES) for v in exact))
     near = early = _also(right, "near", exact)
     for places in (3, 2):
@@ -148,7 +156,7 @@ def make_rules(
     return (*rules, *_impossible(len(right), style))
 
 
-def _also(tests: CellTests, name: TestName, values: Iterable[Value]) -> CellTests:
+def _also(tests: CellTests, name: TestName, values: Iterable[Number]) -> CellTests:
     """These tests, with one more for each cell."""
     more = (Test(name, value) for value in values)
     return tuple(tuple(dict.fromkeys((*old, new))) for old, new in zip(tests, more, strict=True))
@@ -160,26 +168,27 @@ def _nearly_right(reason: Reason, tests: CellTests) -> Rule:
 
 
 def _impossible(size: int, style: NumberStyle) -> list[Rule]:
-    if style is NumberStyle.RATE:
-        test, why = Test("above", Rational(1)), "A rate lies between 0 and 1."
-    elif style is NumberStyle.COUNT:
-        test, why = Test("fractional", None), "A count is a whole number, zero or more."
-    else:
-        return []
+    match style:
+        case NumberStyle.RATE:
+            test, why = Test("above", Rational(1)), "A rate lies between 0 and 1."
+        case NumberStyle.COUNT:
+            test, why = Test("fractional", None), "A count is a whole number, zero or more."
+        case NumberStyle.MONEY | NumberStyle.SCORE | NumberStyle.NUMBER:
+            return []
+        case _:
+            assert_never(style)
     tests = ((Test("below", Rational(0)), test),) * size
     return [
         Rule(Status.RETRY, tests, why, reason=Reason.IMPOSSIBLE, final_feedback=why, any_cell=True)
     ]
 
 
+_RANGES = {NumberStyle.COUNT: is_count, NumberStyle.RATE: is_rate}
+
+
 def is_possible(value: Value, style: NumberStyle) -> bool:
     """Whether a count or a rate could have this value, or each of these values."""
-    if style not in (NumberStyle.COUNT, NumberStyle.RATE):
-        return True
     if isinstance(value, tuple):
-        return all(is_possible(cell, style) for cell in value)
-    if not isinstance(value, Rational):
-        return True
-    return bool(
-        value.p >= 0 and (value.q == 1 if style is NumberStyle.COUNT else value.p <= value.q)
-    )
+        return style not in _RANGES or all(is_possible(cell, style) for cell in value)
+    is_in_range = _RANGES.get(style)
+    return is_in_range is None or not isinstance(value, Rational) or is_in_range(value)

@@ -1,20 +1,20 @@
-"""One draw of a family with all its steps worked out, and the page its text is written onto."""
+"""One draw of a family with all its steps worked out, and the state kept while printing it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sympy import Rational
 
 from drill.document.blocks import Block, Equation
 from drill.document.markdown import Filling, Numeral
 from drill.errors import DrillError, listed, suggestion
-from drill.formula.parser import Formula, constant
+from drill.formula.tree import Formula, constant
 from drill.formula.values import Point, Value, Values
 from drill.problems.bank.stories import Story
 from drill.problems.family.display import Notation, as_answer, as_given, as_result
 from drill.problems.family.model import Family, Variant
-from drill.problems.family.template import Named, bare
+from drill.problems.family.template import Named, TextValue, bare
 from drill.problems.writing.working import Working
 from drill.solver.number_style import NumberStyle
 from drill.subject import is_never_percent
@@ -46,18 +46,22 @@ class Page:
     """Keeps track of what has been printed while a question or a solution is written."""
 
     solved: Solved
-    helpers: Mapping[str, Callable[..., Any]]
+    helpers: Mapping[str, Callable[..., TextValue]]
     is_question: bool
     # In a question, the values it has printed. In a solution, those given or worked out so far.
     printed: dict[str, None] = field(default_factory=dict)
 
-    def look_up(self, name: str) -> Value:
+    def look_up(self, name: str) -> TextValue:
         solved = self.solved
         if name in solved.values:
             return Named(name, solved.values[name])
         if name.startswith("story.") and name[6:] in solved.story.words:
             return Named(name, solved.story.words[name[6:]])
-        own = {"story": bool(solved.story.id), "variant": solved.variant.name, **solved.passages}
+        own: dict[str, TextValue] = {
+            "story": bool(solved.story.id),
+            "variant": solved.variant.name,
+            **solved.passages,
+        }
         if name in own:
             return own[name]
         known = [*solved.values, *own, *(f"story.{word}" for word in solved.story.words)]
@@ -65,7 +69,7 @@ class Page:
         hint = suggestion(name, known, "Add it to [draw] or [steps].")
         raise DrillError(f'"{name}" is not defined{where}.{hint}')
 
-    def call(self, helper: str, args: list[Any], keywords: dict[str, Any]) -> Value:
+    def call(self, helper: str, args: list[TextValue], keywords: dict[str, TextValue]) -> TextValue:
         if helper not in self.helpers:
             hint = suggestion(helper, self.helpers, f"The helpers are {listed(self.helpers)}.")
             raise DrillError(f'"{helper}" is not a helper.{hint}')
@@ -74,22 +78,21 @@ class Page:
         except TypeError:
             raise DrillError(f"{helper}(...) was given the wrong arguments.") from None
 
-    def use(self, value: Value) -> Value:
-        """The value itself, noting that the question prints it."""
+    def use(self, value: TextValue) -> Value:
+        """The plain value. If this is a question, the value is recorded as one of its givens."""
         if self.is_question and isinstance(value, Named) and value.name in self.solved.values:
             self.printed[value.name] = None
         return bare(value)
 
-    def style(self, value: Value) -> NumberStyle:
-        is_named = isinstance(value, Named) and value.name in self.solved.values
-        style = self.solved.variant.name_of(value.name).style if is_named else NumberStyle.NUMBER
-        return (
-            NumberStyle.SCORE
-            if self.is_question and style is NumberStyle.RATE and is_never_percent(value.name)
-            else style
-        )
+    def style(self, value: TextValue) -> NumberStyle:
+        if not isinstance(value, Named) or value.name not in self.solved.values:
+            return NumberStyle.NUMBER
+        style = self.solved.variant.name_of(value.name).style
+        if self.is_question and style is NumberStyle.RATE and is_never_percent(value.name):
+            return NumberStyle.SCORE
+        return style
 
-    def filling(self, value: Value) -> Filling:
+    def filling(self, value: TextValue) -> Filling:
         if isinstance(value, Numeral | list):
             return value
         return self.printed_as(self.use(value), self.style(value))
@@ -101,11 +104,8 @@ class Page:
             return as_result(value, style)
         if isinstance(value, tuple):
             # A point's coordinates are never percentages.
-            style = (
-                NumberStyle.SCORE
-                if isinstance(value, Point) and style is NumberStyle.RATE
-                else style
-            )
+            if isinstance(value, Point) and style is NumberStyle.RATE:
+                style = NumberStyle.SCORE
             rows = [self.printed_as(row, style) for row in value]
             texts = [row if isinstance(row, str) else row.text for row in rows]
             if not isinstance(value, Point):

@@ -1,52 +1,53 @@
 """The helpers that a family's text may call, as `percent(tpr)` or as `tpr | percent`."""
 
 from collections.abc import Callable
-from typing import Any
 
 from sympy import Rational
 
-from drill.document.blocks import Block, Figure, Panel, PlotLine, text_table
+from drill.document.blocks import Block, Figure, Join, Panel, PlotLine, text_table
 from drill.document.markdown import Numeral
 from drill.errors import DrillError, quoted, suggestion
 from drill.formula.functions import whole_number
-from drill.formula.values import Point, Value, column, number
+from drill.formula.values import Cell, Column, Point, column, number
 from drill.problems.bank.stories import PLURALS
 from drill.problems.family import display
 from drill.problems.family.display import Notation
 from drill.problems.family.model import LineSpec, PanelSpec, Step
-from drill.problems.family.template import Named, bare
+from drill.problems.family.template import Named, TextValue, bare
 from drill.problems.writing.context import Page
 from drill.solver.number_style import NumberStyle
+from drill.solver.rationals import as_float, is_count, is_rate
 from drill.solver.rounding import PLACES, exactly, places_needed, show
 
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 
 
-def _text(page: Page, value: Value) -> str:
+def _text(page: Page, value: TextValue) -> str:
     filling = page.filling(value)
     if isinstance(filling, list):
         raise DrillError("working, a table or a figure cannot go inside another helper.")
     return filling if isinstance(filling, str) else filling.text
 
 
-def _step_name(page: Page, value: Value) -> str:
+def _step_name(page: Page, value: TextValue) -> str:
     name = value.name if isinstance(value, Named) else str(value)
     if name not in page.solved.values:
         raise DrillError(f"{quoted(name)} is not a step.{suggestion(name, page.solved.values)}")
     return name
 
 
-def percent(page: Page, value: Value) -> Numeral | str:
+def percent(page: Page, value: TextValue) -> Numeral | str:
     if (rate := page.use(value)) is None:
         return "undefined"
-    share = display.percent(number(rate))
+    rate = number(rate)
+    share = display.percent(rate)
     if page.is_question and not share.exact:
         short = places_needed(rate, 12) is not None
         return Numeral(f"{exactly(rate * 100)}%" if short else exactly(rate))
     return share if share.exact else f"about {share.text}"
 
 
-def decimal(page: Page, value: Value, places: Value = None) -> Numeral | str:
+def decimal(page: Page, value: TextValue, places: TextValue = None) -> Numeral | str:
     """A decimal, even where the problem prints rates as percentages."""
     if (size := page.use(value)) is None or places is None:
         return page.printed_as(size, NumberStyle.SCORE)
@@ -54,12 +55,12 @@ def decimal(page: Page, value: Value, places: Value = None) -> Numeral | str:
     exact = places_needed(number(size), wanted) is not None
     if page.is_question and not exact:
         raise DrillError(
-            "a question prints all of a number. Use round(...) in [draw] to shorten it."
+            "a question cannot round a number. Use round(...) in [draw] to shorten it."
         )
     return Numeral(show(number(size), wanted), exact)
 
 
-def count(page: Page, value: Value, noun: Value, plural: Value = None) -> str:
+def count(page: Page, value: TextValue, noun: TextValue, plural: TextValue = None) -> str:
     """A number with its noun: 1 claim, or 1,200 claims."""
     if plural is None and isinstance(noun, Named) and noun.name[6:] in PLURALS:
         plural = page.look_up(f"story.{PLURALS[noun.name[6:]]}")
@@ -67,11 +68,11 @@ def count(page: Page, value: Value, noun: Value, plural: Value = None) -> str:
     return f"{_text(page, value)} {agree(page, value, noun, plural)}"
 
 
-def agree(page: Page, value: Value, singular: Value, plural: Value) -> str:
+def agree(page: Page, value: TextValue, singular: TextValue, plural: TextValue) -> str:
     return _text(page, singular if bare(value) == 1 else plural)
 
 
-def article(page: Page, noun: Value) -> str:
+def article(page: Page, noun: TextValue) -> str:
     text = _text(page, noun)
     vowel = text[:1].lower() in "aeiou8" or text.split(",")[0].split(".")[0].rstrip("%") in (
         "11",
@@ -80,12 +81,12 @@ def article(page: Page, noun: Value) -> str:
     return f"{'an' if vowel else 'a'} {text}"
 
 
-def words(page: Page, value: Value) -> str:
+def words(page: Page, value: TextValue) -> str:
     size, spelled = number(page.use(value)), _NUMBER_WORDS.split()
-    return spelled[size.p] if size.q == 1 and 0 <= size.p < len(spelled) else _text(page, value)
+    return spelled[int(size)] if is_count(size) and size < len(spelled) else _text(page, value)
 
 
-def pad(page: Page, value: Value, width: Value, left: Value = False) -> str:
+def pad(page: Page, value: TextValue, width: TextValue, left: TextValue = False) -> str:
     """Text to a fixed width for a printout, where a count has no commas."""
     text = _text(page, value)
     text = text.replace(",", "") if isinstance(bare(value), Rational) else text
@@ -93,7 +94,7 @@ def pad(page: Page, value: Value, width: Value, left: Value = False) -> str:
     return text.ljust(size) if bare(left) else text.rjust(size)
 
 
-def work(page: Page, step: Value, row: Value = None) -> list[Block]:
+def work(page: Page, step: TextValue, row: TextValue = None) -> list[Block]:
     name = _step_name(page, step)
     value = page.solved.values[name]
     if page.is_question:
@@ -115,9 +116,8 @@ def _cells(page: Page, named: Named) -> list[str]:
     )
     if style.is_exact or percents or (page.is_question and None in needed):
         return [_text(page, Named(named.name, row)) for row in rows]
-    least = {NumberStyle.RATE: 2 if page.is_question else PLACES, NumberStyle.SCORE: 2}.get(
-        style, 0
-    )
+    usual = {NumberStyle.RATE: 2 if page.is_question else PLACES, NumberStyle.SCORE: 2}
+    least = usual.get(style, 0)
     places = max([least, *(PLACES if size is None else size for size in needed)])
     return [
         show(row, places, commas=True) if isinstance(row, Rational) else _text(page, row)
@@ -125,26 +125,31 @@ def _cells(page: Page, named: Named) -> list[str]:
     ]
 
 
-def table(page: Page, *columns: Value, across: Value = False) -> list[Block]:
+def _alignment(rows: Column) -> str:
+    return "l" if rows and isinstance(rows[0], str) else "r"
+
+
+def table(page: Page, *columns: TextValue, across: TextValue = False) -> list[Block]:
     """Columns side by side under their headings; with `across`, each as a row."""
-    named = [page.look_up(_step_name(page, value)) for value in columns]
+    names = [_step_name(page, value) for value in columns]
+    named = [Named(name, page.solved.values[name]) for name in names]
     lines = [[page.solved.variant.name_of(n.name).heading, *_cells(page, n)] for n in named]
     if len({len(line) for line in lines}) != 1:
         raise DrillError("table(...) needs one or more columns of the same length.")
     if bare(across):
         return [text_table(lines, "l" + "r" * (len(lines[0]) - 1), across=True)]
-    aligns = "".join("l" if n.value and isinstance(n.value[0], str) else "r" for n in named)
+    aligns = "".join(_alignment(column(n.value)) for n in named)
     return [text_table([list(row) for row in zip(*lines, strict=True)], aligns)]
 
 
 def confusion_table(
     page: Page,
-    tp: Value,
-    fp: Value,
-    fn: Value,
-    tn: Value,
-    rows: Value = "actual",
-    first: Value = "positive",
+    tp: TextValue,
+    fp: TextValue,
+    fn: TextValue,
+    tn: TextValue,
+    rows: TextValue = "actual",
+    first: TextValue = "positive",
 ) -> list[Block]:
     """A 2 by 2 table that names both its axes."""
     if bare(rows) not in ("actual", "predicted") or bare(first) not in ("positive", "negative"):
@@ -162,14 +167,14 @@ def confusion_table(
     return [text_table(lines, "lrr")]
 
 
-def figure(page: Page, name: Value) -> list[Block]:
+def figure(page: Page, name: TextValue) -> list[Block]:
     figures, id = page.solved.variant.figures, str(bare(name))
     if id not in figures:
         raise DrillError(f"there is no figure {quoted(id)}.{suggestion(id, figures)}")
     return [Figure(tuple(_panel(page, panel) for panel in figures[id]))]
 
 
-def _plotted(page: Page, step: Step) -> tuple[Value, ...]:
+def _plotted(page: Page, step: Step) -> Column:
     for name in sorted(step.uses):
         page.use(page.look_up(name))
     value = step.run(page.solved.values)
@@ -183,11 +188,11 @@ def _panel(page: Page, spec: PanelSpec) -> Panel:
     return Panel(spec.axes, lines, baseline, spec.grid, spec.x_max)
 
 
-def _coordinate(value: Value) -> float:
+def _coordinate(value: Cell) -> float:
     value = number(value)
-    if not 0 <= value.p <= value.q:
+    if not is_rate(value):
         raise DrillError(f"a figure plots values from 0 to 1, not {show(value)}.")
-    return float(value.p / value.q)
+    return as_float(value)
 
 
 def _line(page: Page, spec: LineSpec, x_max: float) -> PlotLine:
@@ -202,11 +207,11 @@ def _line(page: Page, spec: LineSpec, x_max: float) -> PlotLine:
     ]
     points, texts = tuple(row[0] for row in rows), tuple(row[1] for row in rows)
     smooth = spec.join == "curve"
-    join = "line" if smooth else spec.join
+    join: Join = "line" if spec.join == "curve" else spec.join
     return PlotLine(points, texts if any(texts) else (), spec.name, join, spec.shade, not smooth)
 
 
-HELPERS: dict[str, Callable[..., Any]] = {
+HELPERS: dict[str, Callable[..., TextValue]] = {
     "percent": percent,
     "decimal": decimal,
     "fraction": lambda page, value: Numeral(str(number(page.use(value)))),

@@ -1,32 +1,43 @@
 """Working: a formula, then its numbers, then its result, all from the tree that was evaluated.
 
 Every line is true as displayed. A rounded number carries enough decimals to give the printed
-result on a calculator, and ≈ stands on both sides of it.
+result on a calculator, and a side that has one gets ≈ before and after it.
 """
 
-from collections.abc import Callable
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from sympy import Rational, S
+from sympy import Rational
 
 from drill.document.math_tree import Atom, MathRow, brackets
-from drill.formula.parser import Formula, apply, constant
+from drill.formula.tree import (
+    Call,
+    Constant,
+    Formula,
+    Operation,
+    Variable,
+    call,
+    constant,
+    operation,
+)
 from drill.formula.values import Point, Value, Values
 from drill.problems.family.display import EXACT_PLACES
 from drill.problems.family.model import Variant
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, rounded
+from drill.solver.rationals import fits_in_places, is_small, lowest_terms
 from drill.solver.rounding import PLACES, places_needed, show
 
 EQUALS, ABOUT = Atom("relation", "="), Atom("relation", "≈")
 
 _SIGNS = {"+": Atom("sign", "+"), "-": Atom("sign", "−"), "*": Atom("sign", "×")}
 _MINUS = Atom("mark", "−")
-# How tightly each binds. Whatever is not here never needs brackets.
-_BINDING = {"+": 1, "-": 1, "neg": 1, "total": 1, "*": 2, "/": 3, "^": 3, "exp": 3}
-_TIGHT = 4
-_PRINTABLE = {*_SIGNS, "/", "^", "neg", "sqrt", "exp", "ln", "abs", "min", "max", "point"}
+# sympy has one object for each of these, so `is` finds them quickly.
+_ZERO, _ONE = Rational(0), Rational(1)
+# Precedence, from a sum up to a single symbol. A looser piece inside a tighter one gets brackets.
+_SUM, _PRODUCT, _POWER, _TIGHT = 1, 2, 3, 4
+# The functions that are printed in mathematical notation. Others are replaced by their values.
+_PRINTED_FUNCTIONS = ("sqrt", "exp", "ln", "abs", "min", "max", "point")
 
 
 class Printed(NamedTuple):
@@ -37,13 +48,6 @@ class Printed(NamedTuple):
 class _Ratio(NamedTuple):
     numerator: int
     denominator: int
-
-
-Leaf = Callable[[Formula], Printed]
-
-
-class _UnprintableError(Exception):
-    """The formula calls something that has no notation."""
 
 
 class Working(NamedTuple):
@@ -65,24 +69,24 @@ class Working(NamedTuple):
         return _chain(stages + self.closing(formula, known.style, answer=answer, row=row))
 
     def set_up(self, name: str, formula: Formula, *, numbers: bool) -> MathRow:
-        """The line without its result, as a hint gives it; empty if it has no sum to do."""
+        """The line without its result, as a hint gives it; empty if nothing is left to compute."""
         arithmetic = self.numbers(formula, None)
-        stages = self.opening(formula) + [_substituted(arithmetic, PLACES)[0]] * numbers
+        stages = self.opening(formula)
+        if numbers:
+            stages.append(_substituted(arithmetic, PLACES)[0])
         if not stages or not _has_arithmetic(arithmetic):
             return ()
         return _chain([(EQUALS, self.variant.name_of(name).symbol), *stages])
 
     def opening(self, formula: Formula) -> list[tuple[Atom, MathRow]]:
         """The formula in symbols, if it has any and they can be printed."""
-        if (known := self.variant.openings.get(formula.run)) is not None:
+        if (known := self.variant.openings.get(formula)) is not None:
             return [(EQUALS, known)] if known else []
-        try:
-            row = _print(formula, self.symbol).row if formula.names() else ()
-        except _UnprintableError:
-            row = ()
+        printed = self.in_symbols(formula) if formula.names() else None
+        row = printed.row if printed else ()
         is_step = any(formula is step.formula for step in self.variant.steps.values())
-        if is_step and all(node.op != "if" for node in formula.walk()):
-            self.variant.openings[formula.run] = row
+        if is_step and not any(node.is_operation("if") for node in formula.walk()):
+            self.variant.openings[formula] = row
         return [(EQUALS, row)] if row else []
 
     def closing(
@@ -96,7 +100,8 @@ class Working(NamedTuple):
             return results
         if value is None:
             return [_substituted(numbers, None)[0]]
-        # An exact half may be out of reach of any decimals. Then fractions are printed.
+        # Add decimals until the displayed numbers give the printed result. If the result is exactly
+        # halfway between two roundings, no number of decimals may do, and fractions are printed.
         for places in (PLACES, 5, 6, 7, 8, None):
             stage, shown = _substituted(numbers, places)
             if stage[0] is EQUALS or _rounds_alike(shown.run({}), value):
@@ -105,54 +110,58 @@ class Working(NamedTuple):
             return [stage, (ABOUT, results[-1][1])]
         return [stage, *_simplified(numbers), *results]
 
-    def symbol(self, formula: Formula) -> Printed:
-        match formula.op:
-            case "name":
-                symbol = self.variant.name_of(formula.value).symbol
+    def in_symbols(self, formula: Formula) -> Printed | None:
+        """The formula with a symbol for each name; None if a piece of it has no notation."""
+        match formula:
+            case Variable(name=name):
+                symbol = self.variant.name_of(name).symbol
                 loose = any(atom.kind in ("sign", "fraction") for atom in symbol)
-                return Printed(symbol, 1 if loose else _TIGHT)
-            case "value" if isinstance(formula.value, Rational):
-                return _numeral(formula.value, None)
-            case "if" if not isinstance(condition := formula.args[0].run(self.values), tuple):
-                return _print(formula.args[1 if condition else 2], self.symbol)
-            case "total":
-                inner = _print(formula.args[0], self.symbol)
-                return Printed((Atom("mark", "∑"), *_within(inner, 2)), 1)
-            case "mean" | "previous" if len(formula.args) == 1:
-                inner = _print(formula.args[0], self.symbol)
-                return Printed((Atom("word", f"{formula.op} "), *_within(inner, _TIGHT)))
-        raise _UnprintableError
+                return Printed(symbol, _SUM if loose else _TIGHT)
+            case Constant(value=Rational() as value):
+                return _numeral(value, None)
+            case Operation(operator="if"):
+                branch = self._branch_taken(formula)
+                return self.in_symbols(branch) if branch else None
+            case Call(function="total", args=(rows,)):
+                inner = self.in_symbols(rows)
+                return inner and Printed((Atom("mark", "∑"), *_within(inner, _PRODUCT)), _SUM)
+            case Call(function="mean" | "previous" as function, args=(rows,)):
+                inner = self.in_symbols(rows)
+                return inner and Printed((Atom("word", f"{function} "), *_within(inner, _TIGHT)))
+        if not _has_notation(formula):
+            return None
+        args = [printed for printed in map(self.in_symbols, formula.args) if printed]
+        return _notation(formula, args) if len(args) == len(formula.args) else None
+
+    def _branch_taken(self, choice: Formula) -> Formula | None:
+        """The branch that an "if" takes; None if that differs from row to row."""
+        condition = choice.args[0].run(self.values)
+        return None if isinstance(condition, tuple) else choice.args[1 if condition else 2]
 
     def shown_names(self, formula: Formula) -> list[str]:
-        """The names whose values stand in the formula's line of working."""
-        if formula.op == "name":
-            return [formula.value]
-        args = formula.args if formula.op in _PRINTABLE or formula.op == "total" else ()
-        if formula.op == "if" and not isinstance(test := formula.args[0].run(self.values), tuple):
-            args = (formula.args[1 if test else 2],)
+        """The names whose values appear in the formula's line of working."""
+        if isinstance(formula, Variable):
+            return [formula.name]
+        if formula.is_operation("if"):
+            branch = self._branch_taken(formula)
+            return self.shown_names(branch) if branch else []
+        args = formula.args if _has_notation(formula) or formula.is_call(("total",)) else ()
         return [name for arg in args for name in self.shown_names(arg)]
 
     def numbers(self, formula: Formula, row: int | None) -> Formula:
         """The formula as plain arithmetic on numbers, with columns read at one row."""
-        op, args = formula.op, formula.args
-        if op == "value" and isinstance(formula.value, Rational):
+        args = formula.args
+        if isinstance(formula, Constant) and isinstance(formula.value, Rational):
             return formula
-        if op == "if":
+        if isinstance(formula, Operation) and formula.operator == "if":
             return self.numbers(args[1 if _at(args[0].run(self.values), row) else 2], row)
-        if op in ("total", "mean", "min", "max"):
-            terms = [term for arg in args for term in self.rows(arg)]
-            if op in ("min", "max"):
-                return apply(op, tuple(terms)) if terms else constant(None)
-            size = constant(Rational(len(terms)))
-            if op == "total" and len(terms) > 5:
-                terms = [term for term in terms if term.run({}) is not S.Zero]
-            total = reduce(lambda a, b: apply("+", (a, b)), terms or [constant(Rational(0))])
-            return total if op == "total" else apply("/", (total, size))
-        if op in _PRINTABLE:
-            return apply(op, tuple(self.numbers(arg, row) for arg in args))
+        if isinstance(formula, Call) and formula.function in ("total", "mean", "min", "max"):
+            return _written_out(formula.function, [term for a in args for term in self.rows(a)])
+        if _has_notation(formula):
+            return formula.with_args(tuple(self.numbers(arg, row) for arg in args))
         value = formula.run(self.values)
         if isinstance(value, Point):
-            return apply("point", tuple(map(constant, value)))
+            return call("point", tuple(map(constant, value)))
         value = _at(value, row)
         return constant(Rational(int(value)) if isinstance(value, bool) else value)
 
@@ -162,8 +171,21 @@ class Working(NamedTuple):
         return [self.numbers(formula, row) for row in rows]
 
 
+def _written_out(function: str, terms: list[Formula]) -> Formula:
+    """A total, mean, min or max of a column, with a term for each row."""
+    if function in ("min", "max"):
+        return call(function, tuple(terms)) if terms else constant(None)
+    size = constant(Rational(len(terms)))
+    if function == "total" and len(terms) > 5:  # a long sum leaves out its zeros
+        terms = [term for term in terms if term.run({}) is not _ZERO]
+    total = reduce(lambda a, b: operation("+", (a, b)), terms or [constant(_ZERO)])
+    return total if function == "total" else operation("/", (total, size))
+
+
 def _has_arithmetic(numbers: Formula) -> bool:
-    return any(map(_has_arithmetic, numbers.args)) if numbers.op == "point" else bool(numbers.args)
+    if numbers.is_call(("point",)):
+        return any(map(_has_arithmetic, numbers.args))
+    return bool(numbers.args)
 
 
 def _at(value: Value, row: int | None) -> Value:
@@ -180,22 +202,22 @@ def _chain(stages: list[tuple[Atom, MathRow]]) -> MathRow:
 
 
 def _is_short(value: Value) -> bool:
-    return not isinstance(value, Rational) or 10**EXACT_PLACES % value.q == 0
+    return not isinstance(value, Rational) or fits_in_places(value, EXACT_PLACES)
 
 
 def _places_for(value: Number) -> int:
     """Four decimals, or more where a small value would show fewer than three digits."""
     places = PLACES
-    while value.p and abs(value.p) * 10**places < 100 * value.q and places < 10:
+    while places < 10 and is_small(value, one_in=10 ** (places - 2)):
         places += 1
     return places
 
 
 def _numeral(value: Value, places: int | None) -> Printed:
-    """A number to these decimals; with None, all of it."""
+    """A number rounded to this many decimals, or written exactly if that is None."""
     if not isinstance(value, Rational):
         return Printed((Atom("word", value if isinstance(value, str) else "undefined"),))
-    return _ratio_numeral(value.p, value.q, places)
+    return _ratio_numeral(*lowest_terms(value), places)
 
 
 @lru_cache(maxsize=4096)
@@ -204,49 +226,52 @@ def _ratio_numeral(top: int, bottom: int, places: int | None) -> Printed:
     places = places_needed(value, 12) if places is None else places
     if places is None:
         sides = tuple((Atom("number", str(side)),) for side in (abs(top), bottom))
-        size = Printed((Atom("fraction", "", sides),), _BINDING["/"])
+        size = Printed((Atom("fraction", "", sides),), _POWER)
     else:
         size = Printed((Atom("number", show(value, places, commas=True).lstrip("-")),))
-    return Printed((_MINUS, *size.row), 1) if top < 0 else size
+    return Printed((_MINUS, *size.row), _SUM) if top < 0 else size
 
 
 def _substituted(numbers: Formula, places: int | None) -> tuple[tuple[Atom, MathRow], Formula]:
-    """The numbers as displayed, and the formula that a reader would then key in."""
-    keyed_in: dict[object, Formula] = {}
+    """The numbers as displayed, and the formula that a reader would type into a calculator."""
+    shortened: dict[Formula, Formula] = {}
 
-    def leaf(node: Formula) -> Printed:
-        if places is None or _is_short(node.value):
+    def printed(node: Formula) -> Printed:
+        if not isinstance(node, Constant):
+            return _notation(node, [printed(arg) for arg in node.args])
+        if places is None or not isinstance(node.value, Rational) or _is_short(node.value):
             return _numeral(node.value, None)
         enough = max(places, _places_for(node.value))
-        keyed_in[node.run] = constant(rounded(node.value, enough))
+        shortened[node] = constant(rounded(node.value, enough))
         return _numeral(node.value, enough)
 
     def shown(node: Formula) -> Formula:
-        return (
-            apply(node.op, tuple(map(shown, node.args)))
-            if node.args
-            else keyed_in.get(node.run, node)
-        )
+        if node.args:
+            return node.with_args(tuple(map(shown, node.args)))
+        return shortened.get(node, node)
 
-    row = _print(numbers, leaf).row
-    return ((ABOUT, row), shown(numbers)) if keyed_in else ((EQUALS, row), numbers)
+    row = printed(numbers).row
+    return ((ABOUT, row), shown(numbers)) if shortened else ((EQUALS, row), numbers)
 
 
 def _simplified(numbers: Formula) -> list[tuple[Atom, MathRow]]:
     """A fraction with its top and its bottom each worked out, where both are short decimals."""
-    if numbers.op != "/" or any(node.op == "/" for arg in numbers.args for node in arg.walk()):
+    if not numbers.is_operation("/") or any(
+        node.is_operation("/") for arg in numbers.args for node in arg.walk()
+    ):
         return []
     sides = [arg.run({}) for arg in numbers.args]
-    if not all(map(_is_short, sides)) or sides[1] is S.One:
+    if not all(map(_is_short, sides)) or sides[1] is _ONE:
         return []
     return [(EQUALS, (Atom("fraction", "", tuple(_numeral(side, None).row for side in sides)),))]
 
 
 def _rounds_alike(shown: Value, value: Value) -> bool:
-    if isinstance(value, Point):
+    """Whether the result from the displayed numbers would be printed the same as the true one."""
+    if isinstance(value, Point) and isinstance(shown, Point):
         return all(map(_rounds_alike, shown, value))
-    if shown is None or value is None:
-        return shown is value
+    if not (isinstance(shown, Rational) and isinstance(value, Rational)):
+        return shown == value
     needed = places_needed(value, EXACT_PLACES) or 0
     return all(
         rounded(shown, places) == rounded(value, places)
@@ -274,30 +299,37 @@ def _within(printed: Printed, binding: int) -> MathRow:
     return printed.row if printed.binding >= binding else (brackets(printed.row),)
 
 
-def _print(formula: Formula, leaf: Leaf) -> Printed:
-    op = formula.op
-    if op not in _PRINTABLE:
-        return leaf(formula)
-    args = [_print(arg, leaf) for arg in formula.args]
-    binding = _BINDING.get(op, _TIGHT)
-    row: MathRow
-    if op in _SIGNS:
-        left, right = args
-        loose = right.row[:1] == (_MINUS,) or op != "+"
-        row = (*_within(left, binding), _SIGNS[op], *_within(right, 2 if loose else 1))
-    elif op == "/":
-        row = (Atom("fraction", "", (args[0].row, args[1].row)),)
-    elif op == "^":
-        row = (Atom("scripts", "", (_within(args[0], _TIGHT), (), args[1].row)),)
-    elif op == "exp":
-        row = (Atom("scripts", "", ((Atom("letter", "e"),), (), args[0].row)),)
-    elif op == "neg":
-        row = (_MINUS, *_within(args[0], 2))
-    elif op == "sqrt":
-        row = (Atom("root", "", (args[0].row,)),)
-    elif op == "abs":
-        row = (brackets(args[0].row, "||"),)
-    else:
-        inside = tuple(atom for arg in args for atom in (Atom("mark", ","), *arg.row))[1:]
-        row = (brackets(inside),) if op == "point" else (Atom("word", op), brackets(inside))
-    return Printed(row, binding)
+def _has_notation(formula: Formula) -> bool:
+    if isinstance(formula, Operation):
+        return formula.operator in ("+", "-", "*", "/", "^", "neg")
+    return isinstance(formula, Call) and formula.function in _PRINTED_FUNCTIONS
+
+
+def _notation(formula: Formula, args: list[Printed]) -> Printed:
+    """Print an operator or function that has a notation, given its printed arguments."""
+    name = formula.operator if isinstance(formula, Operation) else ""
+    match formula.function if isinstance(formula, Call) else name:
+        case "+" | "-" | "*" as sign:
+            left, right = args
+            binding = _PRODUCT if sign == "*" else _SUM
+            needs_brackets = right.row[:1] == (_MINUS,) or sign != "+"
+            after = _within(right, _PRODUCT if needs_brackets else _SUM)
+            return Printed((*_within(left, binding), _SIGNS[sign], *after), binding)
+        case "/":
+            return Printed((Atom("fraction", "", (args[0].row, args[1].row)),), _POWER)
+        case "^":
+            base = _within(args[0], _TIGHT)
+            return Printed((Atom("scripts", "", (base, (), args[1].row)),), _POWER)
+        case "exp":
+            return Printed(
+                (Atom("scripts", "", ((Atom("letter", "e"),), (), args[0].row)),), _POWER
+            )
+        case "neg":
+            return Printed((_MINUS, *_within(args[0], _PRODUCT)), _SUM)
+        case "sqrt":
+            return Printed((Atom("root", "", (args[0].row,)),))
+        case "abs":
+            return Printed((brackets(args[0].row, "||"),))
+        case function:
+            inside = brackets(tuple(a for arg in args for a in (Atom("mark", ","), *arg.row))[1:])
+            return Printed((inside,) if function == "point" else (Atom("word", function), inside))

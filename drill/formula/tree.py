@@ -1,0 +1,144 @@
+"""A formula as a tree, in the order in which it was written.
+
+Each node holds a function, `run`, that evaluates it. That function is built once, along with the
+node, because a formula is run again for every draw, mistake and follow-through.
+"""
+
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import TypeAlias
+
+from drill.errors import FormulaError
+from drill.formula.functions import FUNCTIONS
+from drill.formula.random_functions import RANDOM
+from drill.formula.random_stream import Stream
+from drill.formula.values import OPERATORS, Operator, Value, Values
+
+Run: TypeAlias = Callable[[Values], Value]
+
+
+class ValuesWithStream(Values):
+    """The values drawn so far, with the stream that random functions take their numbers from."""
+
+    def __init__(self, values: Values, stream: Stream) -> None:
+        super().__init__(values)
+        self.stream = stream
+
+
+@dataclass(eq=False, slots=True)
+class Formula:
+    """A node: a Constant, Variable, Operation or Call. Make one with the functions below."""
+
+    run: Run
+    args: tuple["Formula", ...]
+
+    def walk(self) -> Iterator["Formula"]:
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
+    def names(self) -> list[str]:
+        """The names that it uses, each once."""
+        return list(dict.fromkeys(node.name for node in self.walk() if isinstance(node, Variable)))
+
+    def is_operation(self, *operators: Operator) -> bool:
+        return isinstance(self, Operation) and self.operator in operators
+
+    def is_call(self, functions: Container[str]) -> bool:
+        return isinstance(self, Call) and self.function in functions
+
+    def with_args(self, args: tuple["Formula", ...]) -> "Formula":
+        """The same operator or function on other arguments."""
+        if isinstance(self, Operation):
+            return operation(self.operator, args)
+        return call(self.function, args, self.keywords) if isinstance(self, Call) else self
+
+
+@dataclass(eq=False, slots=True)
+class Constant(Formula):
+    value: Value
+
+
+@dataclass(eq=False, slots=True)
+class Variable(Formula):
+    name: str
+
+
+@dataclass(eq=False, slots=True)
+class Operation(Formula):
+    operator: Operator
+
+
+@dataclass(eq=False, slots=True)
+class Call(Formula):
+    function: str  # a key of FUNCTIONS or RANDOM
+    keywords: tuple[str, ...]  # the names of the last arguments
+
+
+def constant(value: Value) -> Formula:
+    return Constant(lambda _: value, (), value)
+
+
+def variable(name: str) -> Formula:
+    return Variable(itemgetter(name), (), name)
+
+
+def operation(operator: Operator, args: tuple[Formula, ...]) -> Formula:
+    function = OPERATORS[operator]
+    if len(args) == 2:
+        left, right = args[0].run, args[1].run
+        return Operation(lambda values: function(left(values), right(values)), args, operator)
+    on_all_args = _run_function(operator, function, args, ())
+
+    def choose(values: Values) -> Value:
+        """Only the chosen branch is run, unless the condition differs from row to row."""
+        condition = args[0].run(values)
+        if isinstance(condition, tuple):
+            return on_all_args(values)
+        return args[1 if condition else 2].run(values)
+
+    return Operation(choose if operator == "if" else on_all_args, args, operator)
+
+
+def call(function: str, args: tuple[Formula, ...], keywords: tuple[str, ...] = ()) -> Formula:
+    run = _run_function(function, RANDOM.get(function) or FUNCTIONS[function], args, keywords)
+    return Call(run, args, function, keywords)
+
+
+def _run_function(
+    name: str, function: Callable[..., Value], args: tuple[Formula, ...], keywords: tuple[str, ...]
+) -> Run:
+    runs, is_random = [arg.run for arg in args], name in RANDOM
+    plain = len(args) - len(keywords)
+
+    def run(values: Values) -> Value:
+        given = [run_arg(values) for run_arg in runs]
+        first = (_stream_of(values),) if is_random else ()
+        try:
+            if not keywords:
+                return function(*first, *given)
+            named = dict(zip(keywords, given[plain:], strict=True))
+            return function(*first, *given[:plain], **named)
+        except TypeError:
+            raise FormulaError(f"{name}(...) was given the wrong arguments") from None
+        except FormulaError:
+            # A column that could not be drawn is undefined, and so is everything made from it.
+            if any(value is None for value in given):
+                return None
+            raise
+
+    return run
+
+
+def _stream_of(values: Values) -> Stream:
+    if not isinstance(values, ValuesWithStream):
+        raise FormulaError("only [draw] may be random")
+    return values.stream
+
+
+def substitute(formula: Formula, replace: Callable[[str], Formula | None]) -> Formula:
+    """The formula with other formulas in place of some of its names."""
+    if isinstance(formula, Variable):
+        return replace(formula.name) or formula
+    return formula.with_args(tuple(substitute(arg, replace) for arg in formula.args))
