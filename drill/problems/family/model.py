@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from drill.document.math_tree import MathRow
 from drill.errors import DrillError, quoted
 from drill.formula.tree import Formula
 from drill.formula.values import Value, Values, is_true, round_to
@@ -109,8 +108,7 @@ class Variant:
     figures: Mapping[str, tuple[PanelSpec, ...]]
     story_kind: str | None  # None for no story, and "" for any kind
     story_ranges: Mapping[str, Step]
-    # Kept from one problem to the next: each step's formula in symbols, and what a step depends on.
-    openings: dict[Formula, MathRow] = field(default_factory=dict)
+    # For each name, the steps and names that it depends on. Filled in on first use.
     _routes: dict[str, tuple[tuple[str, ...], set[str]]] = field(default_factory=dict)
 
     def name_of(self, name: str) -> Name:

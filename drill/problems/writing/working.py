@@ -4,7 +4,7 @@ Every line is true as displayed. A rounded number carries enough decimals to giv
 result on a calculator, and a side that has one gets ≈ before and after it.
 """
 
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from sympy import Rational
@@ -25,7 +25,7 @@ from drill.problems.family.display import EXACT_PLACES
 from drill.problems.family.model import Variant
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number, rounded
-from drill.solver.rationals import fits_in_places, is_small, lowest_terms
+from drill.solver.rationals import fits_in_places, is_negative, is_small, lowest_terms
 from drill.solver.rounding import PLACES, places_needed, show
 
 EQUALS, ABOUT = Atom("relation", "="), Atom("relation", "≈")
@@ -43,11 +43,6 @@ _PRINTED_FUNCTIONS = ("sqrt", "exp", "ln", "abs", "min", "max", "point")
 class Printed(NamedTuple):
     row: MathRow
     binding: int = _TIGHT
-
-
-class _Ratio(NamedTuple):
-    numerator: int
-    denominator: int
 
 
 class Working(NamedTuple):
@@ -80,14 +75,8 @@ class Working(NamedTuple):
 
     def opening(self, formula: Formula) -> list[tuple[Atom, MathRow]]:
         """The formula in symbols, if it has any and they can be printed."""
-        if (known := self.variant.openings.get(formula)) is not None:
-            return [(EQUALS, known)] if known else []
         printed = self.in_symbols(formula) if formula.names() else None
-        row = printed.row if printed else ()
-        is_step = any(formula is step.formula for step in self.variant.steps.values())
-        if is_step and not any(node.is_operation("if") for node in formula.walk()):
-            self.variant.openings[formula] = row
-        return [(EQUALS, row)] if row else []
+        return [(EQUALS, printed.row)] if printed and printed.row else []
 
     def closing(
         self, formula: Formula, style: NumberStyle, *, answer: bool, row: int | None = None
@@ -217,19 +206,13 @@ def _numeral(value: Value, places: int | None) -> Printed:
     """A number rounded to this many decimals, or written exactly if that is None."""
     if not isinstance(value, Rational):
         return Printed((Atom("word", value if isinstance(value, str) else "undefined"),))
-    return _ratio_numeral(*lowest_terms(value), places)
-
-
-@lru_cache(maxsize=4096)
-def _ratio_numeral(top: int, bottom: int, places: int | None) -> Printed:
-    value = _Ratio(top, bottom)
     places = places_needed(value, 12) if places is None else places
     if places is None:
-        sides = tuple((Atom("number", str(side)),) for side in (abs(top), bottom))
+        sides = tuple((Atom("number", str(side)),) for side in lowest_terms(abs(value)))
         size = Printed((Atom("fraction", "", sides),), _POWER)
     else:
         size = Printed((Atom("number", show(value, places, commas=True).lstrip("-")),))
-    return Printed((_MINUS, *size.row), _SUM) if top < 0 else size
+    return Printed((_MINUS, *size.row), _SUM) if is_negative(value) else size
 
 
 def _substituted(numbers: Formula, places: int | None) -> tuple[tuple[Atom, MathRow], Formula]:
