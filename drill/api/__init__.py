@@ -1,1 +1,1 @@
-"""The public names: drill's frozen data, wrapped with marking, writing and notebook display."""
+"""The Python API: objects that can be marked, written to files and shown in a notebook."""

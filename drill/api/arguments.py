@@ -15,7 +15,7 @@ def as_names(what: "Sequence[What | Iterable[What]]") -> "list[What]":
     """Names given one by one, or in a list."""
     names: list[What] = []
     for item in what:
-        # Anything else is passed on, and looking it up refuses it by name.
+        # A value of the wrong type is kept, so that the lookup can name it in its error.
         names += item if isinstance(item, list | tuple) else [cast("What", item)]
     return names
 

@@ -32,8 +32,8 @@ def _one_or_more(names: str | Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(map(str, names))
 
 
-def _unwatched(done: int, total: int) -> None:
-    """The progress of a run that nobody watches."""
+def _ignore_progress(done: int, total: int) -> None:
+    """The default progress callback, which does nothing."""
 
 
 def class_set(
@@ -54,12 +54,12 @@ def class_set(
     id_column: str | None = None,
     encoding: str | None = None,
     force: bool = False,
-    progress: Progress = _unwatched,
+    progress: Progress = _ignore_progress,
 ) -> ClassSet:
     """Write a paper and a key for each student on the roster, or this many versions.
 
-    A folder that already holds a class set gains papers for the new students only. `progress` is
-    called with the papers done and their total.
+    A folder that already holds a class set gets papers for the new students only. `progress` is
+    called with the number of papers done so far and the total.
     """
     options = ClassOptions(
         as_names(what), n, seed, level, choices, title, format, answers, math, paper
@@ -82,7 +82,7 @@ def mark_class(
     encoding: str | None = None,
     forget: str | Iterable[str] = (),
     force: bool = False,
-    progress: Progress = _unwatched,
+    progress: Progress = _ignore_progress,
 ) -> ClassMarks:
     """Add these tables to the answers that the folder holds, mark them all, and write `marks`.
 

@@ -31,7 +31,7 @@ from drill.scores import (
 from drill.solver.scores import Amount, ThresholdRow
 from drill.tables import csv_bytes
 
-# JSON lists every threshold up to this many, and beyond it a selection that draws the same curves.
+# JSON lists every threshold up to this many, and otherwise enough of them to draw the curves.
 MOST_POINTS = 10_000
 
 _TITLE = "ROC and precision-recall curves"
@@ -70,7 +70,7 @@ class Curves:
 
     @property
     def average_precision(self) -> Fraction:
-        """The step sum, as in scikit-learn. Exact, or for many cases right to 20 decimals."""
+        """As in scikit-learn. It is exact, except that a large data set gets 20 decimal places."""
         return self.scored.curves.average_precision
 
     @property
@@ -83,7 +83,7 @@ class Curves:
         try:
             return self.scored.curves.at(float(threshold))
         except (TypeError, ValueError):
-            raise DrillError("a threshold has to be a number.") from None
+            raise DrillError("a threshold must be a number.") from None
 
     def cheapest(self, fp_cost: object, fn_cost: object) -> Cheapest:
         """The `row` with the least total `cost`, and any that tie with it."""

@@ -16,7 +16,8 @@ from drill.problems.generate.sheet_plan import read_seed, read_title
 
 _GROUPINGS = {Target.MOODLE: Grouping.WRITTEN_APART, Target.CANVAS: Grouping.BY_PART}
 
-# With new numbers, a deck exported again would add cards and correct none. It keeps no secrets.
+# Anki gets a fixed seed, so that exporting again updates the same cards and does not add new ones.
+# The seed need not be secret, since a deck shows its answers anyway.
 ANKI_SEED = "anki"
 
 
@@ -26,7 +27,7 @@ class Export(NamedTuple):
     path: Path
     seed: str
     pools: dict[str, int]  # how many problems each holds
-    notes: tuple[str, ...]  # pools that ran short, and parts that the target cannot mark
+    notes: tuple[str, ...]  # pools with too few problems, and parts that the target cannot mark
 
     @property
     def summary(self) -> str:

@@ -159,7 +159,7 @@ class Sheet:
 
 @dataclass(frozen=True, repr=False)
 class Problem:
-    """One problem. `sheet` is the sheet that holds it alone."""
+    """One problem. `sheet` is a sheet with only this problem on it."""
 
     sheet: Sheet
 
@@ -207,7 +207,7 @@ class Problem:
         """Mark an answer to one part.
 
         `earlier` holds the student's answers to earlier parts, for follow-through. With `exam`,
-        an answer that would have earned a second look is wrong.
+        an answer that would otherwise get a second try is wrong.
         """
         from drill.marking.mark import mark
 
@@ -252,7 +252,7 @@ def sheet(
 ) -> Sheet:
     """A sheet from any topics, families, sets, or paths of family and set files.
 
-    With `weak`, only from those of them in which the study history shows the most need.
+    With `weak`, it uses only the families that the study history says need the most practice.
     """
     names = as_names(what)
     if weak:

@@ -26,7 +26,7 @@ _FORMATS = {format.value: format for format in StatsFormat} | {"txt": StatsForma
 class Stats(StudyReport):
     """Progress so far: `answered`, `topics`, `families`, `mistakes`, `trend` and `due`."""
 
-    folder: Path  # of the history
+    folder: Path  # where the history is stored
 
     def content(self, format: str = "text", width: int = 80) -> bytes:
         """The report as "text" or "json", or the whole log of answers as "csv"."""
@@ -80,14 +80,14 @@ def stats(*, home: Home = None, today: date | None = None) -> Stats:
 
 
 def set_exam_date(day: date | str | None, *, home: Home = None, today: date | None = None) -> None:
-    """Bring reviews that would come after this day before it. None or "none" clears it."""
+    """Set the exam date, so that later reviews move to before it. None or "none" clears it."""
     History(home).set_exam_date(read_exam_date(day, today or date.today()))
 
 
 def weak_families(
     *what: "What", level: int | None = None, home: Home = None, today: date | None = None
 ) -> list[str]:
-    """The families that most need practice, first to last, as names that `sheet` takes."""
+    """The families that most need practice, weakest first, as names that `sheet` takes."""
     return weakest(History(home).progress(), what, level, today or date.today())
 
 

@@ -6,8 +6,8 @@ import sys
 
 
 def main() -> None:
-    # Most of a short run is the import of libraries, in which the collector finds nothing to free
-    # and numpy would start threads that drill never uses.
+    # A short run spends most of its time importing libraries. To speed that up, stop numpy from
+    # starting threads that drill never uses, and run the garbage collector less often.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(400_000, 10, 10)
 
@@ -34,4 +34,4 @@ def main() -> None:
             console.tell(f"drill: {error.filename or 'the output'}: {error.strerror}.")
         sys.exit(1)
     finally:
-        gc.freeze()  # spares the last collection, at exit
+        gc.freeze()  # skips the garbage collection at exit

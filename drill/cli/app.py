@@ -25,7 +25,7 @@ def _print_version(wanted: bool) -> None:
 @app.callback()
 def drill(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the release.")
+        bool, typer.Option("--version", callback=_print_version, help="Print the version number.")
     ] = False,
 ) -> None:
     """Exam drills on confusion matrices, ROC and precision-recall, with exact answer keys.

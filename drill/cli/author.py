@@ -7,10 +7,15 @@ import typer
 
 from drill.cli import console
 from drill.cli import options as o
+from drill.errors import listed
+from drill.render.formats import FORMAT_NAMES
 
 
 def new(
-    file: Annotated[Path, typer.Argument(help="Such as mine.md; mine.toml starts a set.")],
+    file: Annotated[
+        Path,
+        typer.Argument(help="The file to create: mine.md for a family, or mine.toml for a set."),
+    ],
     force: o.Force = False,
 ) -> None:
     """Start your own family, or set, from a commented example."""
@@ -26,17 +31,14 @@ def check(
     what: o.What = None,
     seeds: Annotated[int, typer.Option(help="How many problems to draw from each family.")] = 200,
 ) -> None:
-    """Audit families: their keys, working, mistakes and formats."""
+    """Check families' answer keys, solutions, mistakes and output."""
     from drill.audit.audit import audits
     from drill.render.formats.text import TEXT
     from drill.render.layout import Layout
 
-    passed = True
+    out, formats, passed = Layout(TEXT), listed(FORMAT_NAMES), True
     for report in audits(list(what or ()), seeds):
-        print(
-            Layout(TEXT).page("text/audit.text", report=report, in_full=bool(what)),
-            end="",
-            flush=True,
-        )
+        text = out.page("text/audit.text", report=report, in_full=bool(what), formats=formats)
+        print(text, end="", flush=True)
         passed = passed and report.passed
     raise typer.Exit(0 if passed else 1)

@@ -11,13 +11,13 @@ import typer
 from drill.cli import console
 from drill.cli import options as o
 
-# Fewer papers than this are done before a progress bar could be read.
+# With fewer papers than this, a run is too quick to need progress lines in a log.
 _LONG_RUN = 50
 
 
 @contextmanager
 def _progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """A count of papers done: one line that changes on a terminal, and a line a tenth in a log."""
+    """Show how many papers are done: on one changing line in a terminal, or every 10% in a log."""
     live, width = sys.stderr.isatty(), 0
 
     def show(done: int, total: int) -> None:
@@ -57,7 +57,7 @@ def write_class(
     encoding: str | None,
     force: bool,
 ) -> None:
-    """What `drill sheet` does for a class, whose numbers are fresh with or without `fresh`."""
+    """`drill sheet` for a class. A class always gets new numbers, so `fresh` has no effect."""
     from drill.api.classes import class_set
 
     with _progress("Made") as progress:
@@ -91,7 +91,7 @@ def mark(
         list[Path] | None,
         typer.Argument(
             metavar="[ANSWERS.csv]...",
-            help="Filled-in tables, or forms' exports. The folder keeps those given before.",
+            help="Filled-in answer tables, or exports from a form. Earlier ones still count.",
         ),
     ] = None,
     output: Annotated[
@@ -103,13 +103,13 @@ def mark(
     format: Annotated[
         o.FormatName | None,
         typer.Option(
-            "--format", "-f", case_sensitive=False, help="Of the feedback.  [default: html]"
+            "--format", "-f", case_sensitive=False, help="The feedback's format.  [default: html]"
         ),
     ] = None,
     name_column: o.NameColumn = None,
     id_column: o.IdColumn = None,
     version_column: Annotated[
-        str | None, typer.Option(metavar="HEADING", help="The column of versions.")
+        str | None, typer.Option(metavar="HEADING", help="The column of version numbers.")
     ] = None,
     encoding: o.Encoding = None,
     forget: Annotated[
@@ -118,7 +118,7 @@ def mark(
     ] = None,
     force: o.Force = False,
 ) -> None:
-    """Mark a class's answers: a gradebook, feedback, and the commonest mistakes."""
+    """Mark a class's answers, and write a gradebook and feedback."""
     from drill.api.classes import mark_class
 
     with _progress("Marked") as progress:

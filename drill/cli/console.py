@@ -5,7 +5,7 @@ import io
 import shutil
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -55,14 +55,14 @@ def output_format(name: str) -> "Format":
 
 
 def tell(message: str) -> None:
-    """One line on standard error, after whatever standard output has so far."""
+    """Print one line on standard error, after flushing standard output to keep them in order."""
     with suppress(OSError):
         sys.stdout.flush()
     print("".join(c if c.isprintable() else " " for c in message), file=sys.stderr)
 
 
 def emit(content: bytes, *, for_reading: bool) -> None:
-    """A document on standard output: in the terminal's encoding to be read, or else as UTF-8."""
+    """Print a document: in the terminal's encoding if it is for reading there, or else as is."""
     if for_reading:
         sys.stdout.write(content.decode())
     else:
@@ -70,7 +70,7 @@ def emit(content: bytes, *, for_reading: bool) -> None:
         sys.stdout.buffer.write(content)
 
 
-def wrote(paths: Iterable[Path]) -> None:
-    """Say which files were written. Figures are named by their folder."""
-    places = (f"{p.parent}/" if p.parent.name.endswith("-figures") else str(p) for p in paths)
+def wrote(paths: Sequence[Path]) -> None:
+    """Say which files were written. For figures in a subfolder, name only the folder."""
+    places = (str(p) if p.parent == paths[0].parent else f"{p.parent}/" for p in paths)
     tell(f"Wrote {listed(dict.fromkeys(places))}.")

@@ -24,7 +24,7 @@ What = Annotated[
     list[str] | None,
     typer.Argument(
         help="Topics, families, sets, or paths of your own family and set files. "
-        "With none, the whole bank.",
+        "If you name none, the whole problem bank is used.",
         show_default=False,
     ),
 ]
@@ -36,8 +36,10 @@ Seed = Annotated[
     typer.Option(help="Any text. The same seed gives the same problems.  [default: random]"),
 ]
 Level = Annotated[int | None, typer.Option(min=1, max=3, help="Only this level: 1 (easy) to 3.")]
-Choices = Annotated[bool, typer.Option("--choices", help="Ask for numbers by multiple choice.")]
-Fresh = Annotated[bool, typer.Option("--fresh", help="Draw new numbers for a set's pinned ones.")]
+Choices = Annotated[bool, typer.Option("--choices", help="Make numeric questions multiple choice.")]
+Fresh = Annotated[
+    bool, typer.Option("--fresh", help="Use new numbers in place of a set's fixed ones.")
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", help="The file to write; its extension sets the format."),
@@ -47,15 +49,15 @@ TextOrJson = Annotated[ListFormat, typer.Option("--format", "-f", case_sensitive
 Answers = Annotated[
     AnswerMode | None,
     typer.Option(
-        case_sensitive=False, help="In a separate key, after each problem, or not at all."
+        case_sensitive=False, help="Put answers in a separate key, after each problem, or nowhere."
     ),
 ]
 Math = Annotated[
     MathDelimiters | None,
-    typer.Option(case_sensitive=False, help=r"Markdown's maths: $ $ or \( \)."),
+    typer.Option(case_sensitive=False, help=r"How Markdown sets off math: $ $ or \( \)."),
 ]
 PAPER = typer.Option(
-    case_sensitive=False, show_default="letter", help="The page of a PDF or LaTeX file."
+    case_sensitive=False, show_default="letter", help="The paper size of a PDF or LaTeX file."
 )
 Paper = Annotated[PaperSize, PAPER]
 Title = Annotated[str | None, typer.Option(help="The heading.")]
@@ -63,12 +65,12 @@ NameColumn = Annotated[
     list[str] | None,
     typer.Option(metavar="HEADING", help="The column of names. Give it twice for first and last."),
 ]
-IdColumn = Annotated[str | None, typer.Option(metavar="HEADING", help="The column of ids.")]
+IdColumn = Annotated[str | None, typer.Option(metavar="HEADING", help="The column of student IDs.")]
 Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The table's encoding, such as cp1251.  [default: detected]"),
 ]
-Force = Annotated[bool, typer.Option("--force", help="Replace files that have other content.")]
+Force = Annotated[bool, typer.Option("--force", help="Overwrite existing files.")]
 
 
 def assignments(words: list[str] | None) -> dict[str, str]:

@@ -52,7 +52,7 @@ def sheet(
     choices: o.Choices = False,
     fresh: o.Fresh = False,
     weak: Annotated[
-        bool, typer.Option("--weak", help="Only your weak spots, from the quiz's history.")
+        bool, typer.Option("--weak", help="Only your weak spots, based on your quiz history.")
     ] = False,
     roster: Annotated[
         Path | None, typer.Option(help="A CSV file of students. Each gets a version of their own.")
@@ -150,7 +150,7 @@ def show(
     title: o.Title = None,
     force: o.Force = False,
 ) -> None:
-    """Show one problem and its working."""
+    """Show one problem and its worked solution."""
     from drill.api.sheets import pinned_problem
 
     problem = pinned_problem(family, o.assignments(pins), seed, choices=choices, title=title)

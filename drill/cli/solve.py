@@ -23,10 +23,11 @@ def solve(
     """Work out a confusion matrix's quantities from any givens.
 
     Counts: tp fp fn tn positives negatives n flagged. Rates: prevalence tpr (recall, sensitivity)
-    fpr tnr (specificity) fnr precision (ppv) npv fdr accuracy error f1 flag_rate. To ask for only:
-    lr_pos lr_neg balanced_accuracy youden lift kappa mcc.
+    fpr tnr (specificity) fnr precision (ppv) npv fdr accuracy error f1 flag_rate. These can be
+    asked for but not given: lr_pos lr_neg balanced_accuracy youden lift kappa mcc.
 
-    Beside counts, a decimal that cannot be exact is read as rounded. A fraction is always exact.
+    If you give counts and a decimal that cannot match them exactly, the decimal is treated as
+    rounded. A fraction is always exact.
     """
     from drill.solver.matrix import described
     from drill.solver.quantities import quantity_name

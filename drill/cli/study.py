@@ -11,7 +11,8 @@ from drill.render.options import StatsFormat
 ExamDate = Annotated[
     str | None,
     typer.Option(
-        metavar="YYYY-MM-DD", help='Your exam\'s day, kept until changed; "none" clears it.'
+        metavar="YYYY-MM-DD",
+        help='Your exam date. It is saved until you change it; "none" clears it.',
     ),
 ]
 
@@ -33,10 +34,10 @@ def quiz(
     again: Annotated[bool, typer.Option("--again", help="Replay your last quiz.")] = False,
     exam_date: ExamDate = None,
 ) -> None:
-    """Answer problems, with marking, hints and working.
+    """Answer problems, with marking, hints and worked solutions.
 
-    With no arguments, it asks what is due, then what shows your repeated mistakes, then new
-    families. At any question, type hint, skip or quit.
+    With no arguments, it starts with reviews that are due, then problems on mistakes that you
+    repeat, then new families. At any question, type hint, skip or quit.
     """
     from drill.api import study
 
@@ -59,13 +60,13 @@ def quiz(
 def stats(
     format: Annotated[
         StatsFormat | None,
-        typer.Option("--format", "-f", case_sensitive=False, help="csv is the log of answers."),
+        typer.Option("--format", "-f", case_sensitive=False, help="csv lists every answer."),
     ] = None,
     output: o.Output = None,
     exam_date: ExamDate = None,
     force: o.Force = False,
 ) -> None:
-    """Show your mastery, commonest mistakes, trend and what is due."""
+    """Show your mastery, most common mistakes, trend and reviews due."""
     from drill.api import study
 
     if exam_date is not None:

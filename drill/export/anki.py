@@ -1,4 +1,4 @@
-"""An Anki deck: a card per problem, with its answers and working on the back."""
+"""An Anki deck: a card per problem, with its answers and solution on the back."""
 
 import json
 import sqlite3
@@ -22,7 +22,7 @@ _NOTE_TYPE, _FIELDS = 1_742_903_561, ("Question", "Answer", "Working")
 
 
 def deck(pools: Sequence[Pool], title: str, now: int, earlier: Path) -> bytes:
-    """The deck's file. `earlier` is where the last export of it may be."""
+    """The deck's file. `earlier` is the path of the previous export, if there was one."""
     out, layout = Hosted("", "svg"), macros("anki/fields.html")
     # New cards come up in this order: one of each family, and then the next of each.
     problems = filter(None, (p for turn in zip_longest(*(p.problems for p in pools)) for p in turn))
@@ -60,9 +60,9 @@ def deck(pools: Sequence[Pool], title: str, now: int, earlier: Path) -> bytes:
 
 
 def _guid(problem: Problem) -> str:
-    """From the family and the values, never the wording, so that a correction finds its card."""
+    """A card's id. It ignores the wording, so that a corrected card replaces the old one."""
     recipe = problem.recipe
-    # Which statements are offered is part of the problem, and is all that sets some apart.
+    # Some problems differ only in which statements they offer as options.
     has_statements = any(part.spec.options for part in problem.parts)
     values = (
         (one.family, one.variant, one.ask, sorted(one.as_data()["draws"].items()))
@@ -72,14 +72,15 @@ def _guid(problem: Problem) -> str:
 
 
 def _inert(html: str) -> str:
-    """Anki would act on [sound:...], [latex] and [$]."""
+    """Escape square brackets, since Anki treats [sound:...], [latex] and [$] as commands."""
     return html.replace("[", "&#91;")
 
 
 def _stamp(content: str, now: int, earlier: Path) -> int:
-    """When the notes last changed. Anki takes a correction only if it is later than what it has.
+    """When the notes last changed. Anki accepts a change only if it is newer than its own copy.
 
-    A file's comment holds its content's digest and its stamp, so an unchanged deck stays the same.
+    The zip file's comment holds a hash of the content and this time, so exporting an unchanged
+    deck again gives the same file.
     """
     try:
         if not earlier.is_file():

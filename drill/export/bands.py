@@ -1,11 +1,10 @@
 """A part's marking rules as ranges of numbers, for programs that only compare with bounds.
 
-Such a program marks each box alone and allows no second look, as in an exam.
+Such a program marks each box separately and allows no second try, as in an exam.
 """
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from drill.problems.bank.misconceptions import as_alternatives
@@ -14,7 +13,8 @@ from drill.problems.key.marking_rules import Rule, Status, Test, TestName
 from drill.solver.rationals import lowest_terms
 from drill.solver.rounding import PLACES, fewest_places, scaled
 
-# Bounds are whole numbers of this decimal place, so no float decides an answer on the edge.
+# Bounds are integers that count units of this decimal place, so that floating-point error cannot
+# decide a borderline answer.
 FINEST = 8
 STEP: int = 10 ** (FINEST - PLACES)
 
@@ -41,10 +41,11 @@ def bands(part: Part) -> list[list[Band]]:
 
 
 def written(units: int, least: int = 0, finest: int = FINEST) -> str:
-    """A bound as a decimal with at least so many places."""
+    """A bound as a decimal with at least `least` decimal places."""
     whole, decimals = divmod(abs(units), 10**finest)
     tail = str(decimals).zfill(finest).rstrip("0").ljust(least, "0")
-    return f"{'-' * (units < 0)}{whole}{tail and '.'}{tail}"
+    sign = "-" if units < 0 else ""
+    return f"{sign}{whole}.{tail}" if tail else f"{sign}{whole}"
 
 
 def _of_box(rules: tuple[Rule, ...], box: int) -> list[Band]:
@@ -88,7 +89,6 @@ def _spans(tests: Iterable[Test]) -> list[Span]:
     ]
 
 
-@lru_cache(maxsize=4096)
 def _passing(test: TestName, top: int, bottom: int) -> tuple[Span, ...]:
     value = Fraction(top, bottom)
     floor, ceiling = top * 10**FINEST // bottom, -(-top * 10**FINEST // bottom)
@@ -102,7 +102,8 @@ def _passing(test: TestName, top: int, bottom: int) -> tuple[Span, ...]:
         case "near":
             return ((ceiling - STEP, floor + STEP),)
         case "rounds":
-            return tuple((u, u) for u in rounded(range(abs(top) < bottom, PLACES)) if u)
+            fewest = 1 if abs(value) < 1 else 0
+            return tuple((u, u) for u in rounded(range(fewest, PLACES)) if u)
         case "percent":
             return tuple((100 * a, 100 * b) for a, b in _passing("fits", top, bottom))
         case "fits":
@@ -113,7 +114,7 @@ def _passing(test: TestName, top: int, bottom: int) -> tuple[Span, ...]:
 
 
 def _disjoint(ordered: list[Band]) -> list[Band]:
-    """What is left of each band after those before it, as the first rule that applies decides."""
+    """Remove from each band what earlier bands cover, since the first rule that applies wins."""
     kept: list[Band] = []
     for band in dict.fromkeys(ordered):
         low, high, right, feedback = band

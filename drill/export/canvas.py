@@ -1,8 +1,8 @@
 """A QTI 1.2 package for Canvas: one quiz, with a pick-one group per pool.
 
-A Canvas question has one part, and nothing ties one group's pick to another's. So the pools have
-to be drawn by part: no question then shares its numbers with another that could give it away.
-Only a problem's last part is marked.
+A Canvas question has only one part, and each group picks its question independently. So each part
+gets its own pool with its own numbers, and no question can give away the answer to another. Only
+the last part of each problem is marked.
 """
 
 from collections.abc import Iterator, Sequence
@@ -64,7 +64,7 @@ class Package(NamedTuple):
 
 def package(pools: Sequence[Pool], title: str) -> Package:
     out = Hosted(f"%24IMS-CC-FILEBASE%24/{_FOLDER}", "png", tables="canvas/question.html")
-    # Canvas overwrites whatever has the same id, which has to be this quiz and no other.
+    # Canvas overwrites anything that has the same id, so the id is made from this quiz's content.
     recipes = [[problem.recipe.as_data() for problem in pool.problems] for pool in pools]
     id = f"drill{digest(title, recipes)}"
     groups = [
@@ -131,7 +131,7 @@ def _item(id: str, title: str, problem: Problem, undefined: str, out: Hosted) ->
 def _numeric_item(item: CanvasItem, part: Part, undefined: str, out: Hosted) -> CanvasItem:
     boxes = bands(part)
     accepted = [_accepted(box) for box in boxes]
-    # Only text can say "undefined", and only blanks can take several numbers.
+    # A numerical question takes one number, so several numbers or "undefined" need text blanks.
     has_blanks = len(accepted) > 1 or not all(accepted)
     rule = how_to_type(part, boxes, Comparison.AS_TEXT if has_blanks else Comparison.AFTER_ROUNDING)
     entry = macros("canvas/question.html").entry(part, has_blanks, [rule, undefined])
@@ -155,12 +155,12 @@ def _accepted(box: list[Band]) -> list[range]:
 def _spellings(accepted: list[range], part: Part) -> list[str]:
     """The ways to type these numbers: 0.7500, 0.75 and .75, or 1200 and 1,200."""
     texts = []
-    # Canvas shows the first spelling first.
+    # Canvas lists the right answers in this order, so the usual form goes first.
     lengths = sorted(range(PLACES + 1), reverse=not is_typed_exactly(part))
     for units in (units for span in accepted for units in span):
         for places in lengths:
             text = written(units, places)
-            sign, digits = "-" * (units < 0), text.removeprefix("-")
+            sign, digits = "-" if units < 0 else "", text.removeprefix("-")
             whole, point, decimals = digits.partition(".")
             texts += [text, f"{sign}{int(whole):,}{point}{decimals}"]
             texts += [f"{sign}.{decimals}"] if whole == "0" and decimals else []

@@ -22,7 +22,7 @@ class Feedback(NamedTuple):
 
 
 def working(problem: Problem, out: Hosted) -> Feedback:
-    """The solution of every part if it fits, or else of the marked part as if asked alone."""
+    """The whole solution if it fits, or else the solution of only the part that is marked."""
     html = out.blocks(problem.solution)
     if len(html) <= _ROOM:
         return Feedback(html)
@@ -31,7 +31,7 @@ def working(problem: Problem, out: Hosted) -> Feedback:
 
 
 def mistakes(part: Part, out: Hosted) -> Feedback:
-    """Canvas gives full marks for any answer that it is told of, so mistakes are only listed."""
+    """A list of common wrong answers. Canvas cannot match one without giving it full credit."""
     named = tuple(
         Paragraph((strong(as_answer(m.value, part.style)), f": {m.misconception.explained}"))
         for m in part.key.mistakes
@@ -50,7 +50,7 @@ def _fitted(blocks: Blocks, out: Hosted) -> Feedback:
     for at in sorted(range(len(texts)), key=lambda at: (at in answers, -len(texts[at]))):
         if size <= _ROOM:
             break
-        # Neighbors share one note.
+        # One note stands for a whole run of blocks that are left out.
         notes = 1 - len(left_out & {at - 1, at + 1})
         size += notes * (len(gap) + 1) - (len(texts[at]) + 1)
         left_out.add(at)

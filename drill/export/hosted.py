@@ -1,4 +1,4 @@
-"""HTML that another program shows: its maths is TeX, and its figures are files beside it."""
+"""HTML that another program shows: its math is TeX, and its figures are files beside it."""
 
 from collections.abc import Sequence
 from hashlib import sha256
@@ -26,8 +26,8 @@ class Image(NamedTuple):
 class Hosted(Layout):
     """A layout that collects the figures it has referred to, by file name.
 
-    The host keeps no style sheet of ours, so tables carry their own style. `tables` is the
-    template that has their macro.
+    The other program drops style sheets, so tables have inline styles. `tables` is the template
+    that has the macro for them.
     """
 
     def __init__(self, folder: str, extension: str, tables: str = "lms/blocks.html") -> None:
@@ -37,12 +37,12 @@ class Hosted(Layout):
 
     def block(self, block: Block) -> str:
         if isinstance(block, Table):
-            # With no style sheet there is one form for every screen, so it is the phone's.
+            # Without a style sheet a table cannot adapt to the screen, so it is made for a phone.
             table = macros(self.tables).table
             pieces = (str(table(self, piece)) for piece in phone_tables(block))
             return f"\n{self.block(_CONTINUED)}\n".join(pieces)
         if isinstance(block, Figure):
-            # Named by its content: a name tells nothing, and two exports cannot clash.
+            # The name is a hash of the image, so it gives no hint and cannot clash with another.
             image = Image(block, svg(block).encode())
             name = f"drill-{digest(image.svg)}.{self.extension}"
             self.figures[name] = image
@@ -65,5 +65,5 @@ class Hosted(Layout):
 
 
 def digest(*things: object) -> str:
-    """A name for these things, which have to print alike in every run."""
+    """A hash of these things. Their repr() must be the same in every run."""
     return sha256(ascii(things).encode()).hexdigest()[:24]

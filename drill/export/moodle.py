@@ -1,13 +1,12 @@
 """Moodle XML: a category per pool, and an embedded-answers (cloze) question per problem.
 
-A cloze question has no gap that waits for a person to mark it. So written parts are drawn as a pool
-of their own, whose problems end with a written part and become essay questions.
+A cloze question cannot have a gap that a person marks. So written parts get their own pool, whose
+problems end with a written part and become essay questions.
 """
 
 import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import lcm
 from typing import NamedTuple
 
@@ -117,9 +116,8 @@ def _no_gaps(html: str) -> str:
     return _LIKE_A_GAP.sub("&#123;", html)
 
 
-@lru_cache(maxsize=4096)
 def _in_gap(html: str) -> str:
-    # A last backslash would hide the sign that ends the text.
+    # A backslash at the end would escape the character that closes the gap.
     return re.sub(r"\\$", "&#92;", html).translate(_IN_GAP)
 
 

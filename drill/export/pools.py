@@ -1,7 +1,7 @@
 """Drawing a pool of different problems for each family, or each entry of a set.
 
-A problem's stream is named by the seed, its pool and its place there, so more variants leave the
-earlier ones alone, and so do further families.
+A problem's random numbers depend on the seed, its pool and its position in the pool. So asking for
+more variants or more families does not change the earlier problems.
 """
 
 from collections import Counter
@@ -20,7 +20,7 @@ from drill.problems.instance.problem import Problem
 
 MAX_VARIANTS, MAX_PROBLEMS = 1000, 20_000
 
-# A pool has run short when this many draws in a row repeat a problem.
+# A pool has run out of new problems when this many draws in a row are repeats.
 _TRIES = 100
 
 
@@ -53,8 +53,8 @@ def draw_pools(
 ) -> list[Pool]:
     """Pools of up to `variants` problems for each family or set entry. No two share their numbers.
 
-    A set's pinned numbers are the first of their entry's first pool. Numbers are used again only
-    where a part would otherwise not be asked at all.
+    If a set entry pins its numbers, they are used for the first problem of its first pool. Numbers
+    are reused only when a part would otherwise have no question at all.
     """
     if not (hasattr(variants, "__index__") and 1 <= variants <= MAX_VARIANTS):
         raise DrillError(f"a pool has 1 to {MAX_VARIANTS:,} variants, not {quoted(variants)}.")
@@ -140,13 +140,15 @@ def _different(
 
 
 def shortfall(pools: Sequence[Pool], variants: int) -> str:
-    """A sentence that names the pools that ran short; empty if none did."""
+    """A sentence that names the pools with too few problems, or "" if there are none."""
     short = [f"{p.name} ({len(p.problems)})" for p in pools if len(p.problems) < variants]
-    return f"Fewer than {variants} different problems turned up for {listed(short)}." * bool(short)
+    if not short:
+        return ""
+    return f"Fewer than {variants} different problems turned up for {listed(short)}."
 
 
 def title_of(what: Sequence[What], pools: Sequence[Pool]) -> str:
-    """The title of the one set or family that was asked for, or else the subject's."""
+    """The title of the one set or family that was asked for, or else the default title."""
     sets, paths = resolve(what)
     if len(sets) + len(paths) > 1:
         return DEFAULT_TITLE

@@ -1,6 +1,6 @@
 """What a Moodle or Canvas question tells the student about typing an answer.
 
-Each promise is read off the ranges that mark the part, so it is made only where it is kept.
+The instructions are worked out from the ranges that mark the part, so they are always true.
 """
 
 from collections.abc import Sequence
@@ -44,19 +44,19 @@ def how_to_type(part: Part, boxes: Sequence[Sequence[Band]], comparison: Compari
 
 
 def is_typed_exactly(part: Part) -> bool:
-    """Whether the answer is a count or money that four decimals can hold."""
+    """Whether the answer is a count or an amount of money with at most four decimal places."""
     keys = (key for key in numbers_in(part.key.value) if key is not None)
     return part.style.is_exact and all(fits_in_places(key, PLACES) for key in keys)
 
 
 def how_to_type_undefined(pool: Pool) -> str:
-    """Every question of a pool says this if one needs it, so that it tells no answer."""
+    """If one question in a pool needs this note, all get it, so that it gives nothing away."""
     typed = (part for problem in pool.problems for part in problem.parts if part.kind.is_numeric)
     return _UNDEFINED if any(key is None for p in typed for key in cells(p.key.value)) else ""
 
 
 def _has_margin(key: Number | None, box: Sequence[Band]) -> bool:
-    """Whether all within 0.0001 is right. With pinned numbers, a mistake can be closer."""
+    """Whether every answer within 0.0001 is right. With pinned numbers, a mistake may be there."""
     if key is None:
         return True
     below, above = floor(key, 10**FINEST), ceiling(key, 10**FINEST)

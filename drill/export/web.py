@@ -25,7 +25,7 @@ _SCRIPTS = ("numbers", "notation", "reading", "marking", "parts", "page")
 
 
 class _Entry(NamedTuple):
-    """A pool as the page lists it. `packed` is opened only when one of its problems is shown."""
+    """A pool as the page lists it. `packed` is decoded only when one of its problems is shown."""
 
     name: str
     title: str
@@ -46,7 +46,7 @@ def web_page(pools: Sequence[Pool], title: str) -> bytes:
 
 
 def _entries(pools: Sequence[Pool]) -> Iterator[_Entry]:
-    """A set may use one family several times, so a title that recurs is numbered."""
+    """A set may use one family several times, so a repeated title is numbered."""
     seen: Counter[str] = Counter()
     for pool in (pool for pool in pools if pool.problems):
         seen[pool.title] += 1

@@ -1,1 +1,1 @@
-"""Documents, maths and figures in each output format."""
+"""Writing documents, math and figures in each output format."""

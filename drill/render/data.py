@@ -14,7 +14,7 @@ from drill.solver.rounding import show
 from drill.version import __version__
 
 FORMAT = 1
-# An irrational value, such as a logistic probability, is written with this many decimals.
+# An irrational value, such as a logistic probability, is written with this many decimal places.
 IRRATIONAL_PLACES = 30
 
 

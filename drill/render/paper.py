@@ -1,4 +1,4 @@
-"""What goes on a question sheet and on a key, in no particular format."""
+"""The content of a question sheet or an answer key, before any format is chosen."""
 
 from __future__ import annotations
 
@@ -22,17 +22,17 @@ from drill.document.blocks import (
 )
 from drill.version import __version__
 
-if TYPE_CHECKING:  # a report on scores is a paper too, and has no need of sympy
+if TYPE_CHECKING:  # A report on scores is a paper too, and should not have to import sympy.
     from drill.problems.instance.part import Part
     from drill.problems.instance.part_kind import PartKind
     from drill.problems.instance.problem import Problem
 
-# An option's text is repeated in the table of answers up to this length.
+# The table of answers repeats the right option's text only if it is no longer than this.
 _SHORT_OPTION = 40
 
 
 class Asked(NamedTuple):
-    """A part as a sheet prints it. It holds nothing of the answer, so no layout can leak one."""
+    """A part as it is printed on a sheet. It has no answer, so no template can reveal one."""
 
     label: str
     ask: Inlines
@@ -47,6 +47,8 @@ class Asked(NamedTuple):
 
 
 class Item(NamedTuple):
+    """One numbered problem on a paper. `stem` is the text that comes before its parts."""
+
     number: int
     title: str = ""
     stem: Blocks = ()
@@ -55,7 +57,7 @@ class Item(NamedTuple):
 
     @property
     def most_lines(self) -> float:
-        """An upper estimate of the lines of print that it takes, with its room to work."""
+        """A high estimate of how many printed lines it takes, including the space to work in."""
         lines = 2 + sum(map(_most_lines, self.stem))
         for part in self.parts:
             lines += _text_lines(part.ask) + (12 if part.kind.is_written else 4)
@@ -80,7 +82,7 @@ def _most_lines(block: Block) -> float:
 
 
 class Paper(NamedTuple):
-    """A sheet, a key, or any other titled document, such as a report that is all `opening`."""
+    """A sheet, a key, or any other titled document. A report has only an `opening`."""
 
     title: str
     opening: Blocks = ()
@@ -138,7 +140,7 @@ def command_line(*words: object, **options: object) -> str:
 
 
 def provenance(seed: str, command: str) -> Paragraph:
-    """What a key says of where it came from. A question sheet never carries this."""
+    """The note on a key that tells how to make it again. It never goes on a question sheet."""
     made = (" Made by ", Styled("code", (command,))) if command else ()
     return Paragraph((f"Seed {seed}, drill {__version__}.", *made), "note")
 
@@ -169,7 +171,7 @@ def answer_key(
 
 
 def worked_sheet(title: str, problems: Sequence[Problem], origin: Paragraph) -> Paper:
-    """Each problem with its working straight after it."""
+    """A sheet on which each problem is followed by its worked solution."""
     items = (
         question_item(number, problem)._replace(solution=problem.solution)
         for number, problem in enumerate(problems, 1)
@@ -178,7 +180,7 @@ def worked_sheet(title: str, problems: Sequence[Problem], origin: Paragraph) -> 
 
 
 def brief_list(title: str, problems: Sequence[Problem], *, answers: bool) -> Paper:
-    """A tutorial's exercises: each a paragraph that may end in its answers, in brackets."""
+    """Exercises for a tutorial. Each is one paragraph, which may end with answers in brackets."""
     items = []
     for number, problem in enumerate(problems, 1):
         *blocks, last = problem.question or [Paragraph(())]

@@ -1,4 +1,4 @@
-"""The report on a user's own scores: its figure, its threshold table and its words."""
+"""The report on a user's own scores: its figure, its table of thresholds and its text."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -15,10 +15,10 @@ from drill.solver.scores import Amount, ScoreCurves, ThresholdRow
 
 HEADINGS = ("Threshold", "TP", "FP", "FN", "TN", "TPR", "FPR", "Precision")
 _MOST_LABELS = 7
-_SHORT = 6  # A few labels of this many characters fit wherever their points are.
+_SHORT = 6  # Labels with at most this many characters fit even when their points are close.
 _MOST_EXTRA_PLACES = 100
-# The least distance between labeled points, as a share of a plot's side: a base, and a part for
-# each character of the label.
+# The smallest distance between labeled points, as a fraction of the plot's width: a fixed gap,
+# plus a little for each character of the label.
 _GAP, _GAP_PER_CHARACTER = 0.06, 0.02
 
 
@@ -59,7 +59,7 @@ def _spread(
     spot: Callable[[ThresholdRow], Spot],
     first: Sequence[ThresholdRow],
 ) -> list[ThresholdRow]:
-    """The rows to label: `first`, then each time the farthest from those, while there is room."""
+    """The rows to label. Start with `first`, and keep adding the farthest row while it fits."""
     if len(rows) <= _MOST_LABELS and all(len(threshold(curves, row)) <= _SHORT for row in rows):
         return list(rows)
     chosen = list(first or [max(rows, key=lambda row: row.tpr - row.fpr)])
@@ -90,7 +90,7 @@ def _printed(value: object) -> Numeral | str:
 
 
 def _count_places(curves: ScoreCurves) -> int:
-    """Decimals for weighted counts: all that they have, or enough for six digits of each class."""
+    """Decimal places for weighted counts: all of them, or enough to give each class six digits."""
     smaller = min(curves.positives, curves.negatives)
     most = max(PLACES, 5 - floor(log10(smaller)))
     needed = places_needed(Fraction(1, curves.scale), most)
@@ -102,12 +102,13 @@ def _amount(amount: Amount, places: int) -> Numeral:
 
 
 def _terms(top: Amount, bottom: Amount, places: int) -> tuple[Numeral, Numeral]:
-    """A fraction's counts, with the decimals that a calculator needs to give its printed value."""
+    """The numerator and denominator, with enough decimals that dividing gives the printed value."""
     for more in range(places, places + _MOST_EXTRA_PLACES):
         shown_top, shown_bottom = scaled(top, more), scaled(bottom, more)
         if shown_bottom and show(Fraction(shown_top, shown_bottom)) == show(Fraction(top, bottom)):
             return _amount(top, more), _amount(bottom, more)
-    # Only an exact half of thirds or the like gets here. Its lowest terms are whole.
+    # The counts are repeating decimals and their ratio is exactly halfway between two rounded
+    # values, so no number of places is enough. Print the fraction in lowest terms instead.
     share = Fraction(top, bottom)
     return _amount(share.numerator, 0), _amount(share.denominator, 0)
 
@@ -126,7 +127,7 @@ def report(scored: Scored, costs: Costs | None, *, worked: bool) -> Blocks:
         return hole(len(fillings) - 1)
 
     def ratio(top: Amount, bottom: Amount) -> str:
-        """An equation's end, from the sign before the fraction."""
+        """The end of an equation: = or ≈, the fraction, = or ≈ again, and its value."""
         share, (above, below) = Fraction(top, bottom), _terms(top, bottom, places)
         is_exact = above.exact and below.exact
         first = "=" if is_exact else "≈"

@@ -1,7 +1,6 @@
 """Figures as SVG."""
 
 from base64 import b64encode
-from functools import cache, lru_cache
 
 from drill.document.blocks import Figure
 from drill.render.figures import drawing
@@ -12,7 +11,7 @@ def svg(figure: Figure, panel: int | None = None) -> str:
     """The figure, or one of its panels, as a complete SVG file."""
     shown = slice(None) if panel is None else slice(panel, panel + 1)
     description = drawing.description(Figure(figure.panels[shown]))
-    return _svg(_drawings(figure)[shown], description, "Helvetica, Arial, sans-serif")
+    return _svg(drawing.draw_figure(figure)[shown], description, "Helvetica, Arial, sans-serif")
 
 
 def svg_overlay(figure: Figure) -> list[str]:
@@ -21,7 +20,7 @@ def svg_overlay(figure: Figure) -> list[str]:
     Typst is slow at text in SVG. Most of the text is on the axes, which many figures share, and
     Typst processes identical files only once.
     """
-    drawings = _drawings(figure)
+    drawings = drawing.draw_figure(figure)
     frames = [one._replace(data=drawing.Layer()) for one in drawings]
     data = [one._replace(shades=(), frame=drawing.Layer()) for one in drawings]
     return [_svg(part, "", "Libertinus Serif").replace("\n", "") for part in (frames, data)]
@@ -33,12 +32,4 @@ def data_address(figure: Figure) -> str:
 
 
 def _svg(drawings: list[drawing.Drawing], description: str, font: str) -> str:
-    return str(macros("svg/figure.svg").figure(drawings, description, font, _svg_frame))
-
-
-_drawings = lru_cache(maxsize=8)(drawing.draw_figure)
-
-
-@cache
-def _svg_frame(frame: drawing.Layer) -> str:
-    return str(macros("svg/figure.svg").layer(frame))
+    return str(macros("svg/figure.svg").figure(drawings, description, font))

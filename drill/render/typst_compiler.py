@@ -1,4 +1,4 @@
-"""Compiling Typst source with the `typst` package, which brings its own fonts."""
+"""Compiling Typst source with the `typst` package, which includes its own fonts."""
 
 import re
 import threading
@@ -12,7 +12,8 @@ from drill.render.markup.escaping import typst_string
 if TYPE_CHECKING:  # Loading Typst takes time, so it waits until something is compiled.
     import typst
 
-# Characters that Typst's own fonts are known to hold, so that most papers need no font check.
+# Matches any character not already known to be in Typst's fonts. Most papers have none, and so
+# skip the slow font check.
 _UNUSUAL = re.compile("[^\n -~\u00a0-ſα-ωΔΣ–—‘’“”…€−≈≤≥≠→∣\u2003]")
 
 
@@ -37,7 +38,7 @@ def compile_pdf(source: str) -> bytes:
 
 
 def compile_png(source: str, ppi: int = 144) -> bytes:
-    """The one page of this source as a picture."""
+    """A PNG image of this source, which must be one page long."""
     png = _compiler_for(source).compile(source.encode(), format="png", ppi=ppi)
     assert isinstance(png, bytes)
     return png
@@ -45,7 +46,7 @@ def compile_png(source: str, ppi: int = 144) -> bytes:
 
 def check_fonts(text: str) -> None:
     """Refuse text with a character that no font has, as Typst would print a box for it."""
-    for character in _beyond_own_fonts(text):
+    for character in _missing_from_own_fonts(text):
         if not _has_glyph(character, True):
             raise DrillError(
                 f'no font on this computer has "{character}" (U+{ord(character):04X}). Install '
@@ -56,10 +57,10 @@ def check_fonts(text: str) -> None:
 def _compiler_for(source: str) -> "typst.Compiler":
     """A compiler with a font for every character."""
     check_fonts(source)
-    return _compiler(system_fonts=bool(_beyond_own_fonts(source)))
+    return _compiler(system_fonts=bool(_missing_from_own_fonts(source)))
 
 
-def _beyond_own_fonts(text: str) -> list[str]:
+def _missing_from_own_fonts(text: str) -> list[str]:
     return [c for c in dict.fromkeys(_UNUSUAL.findall(text)) if not _has_glyph(c, False)]
 
 
@@ -67,10 +68,10 @@ def _beyond_own_fonts(text: str) -> list[str]:
 def _has_glyph(character: str, system_fonts: bool) -> bool:
     import typst
 
-    # PDF/A forbids the missing-glyph box, so Typst refuses to export one.
+    # PDF/A forbids the missing-glyph box, and nothing else in this document can fail.
     source = f"#{typst_string(character)}".encode()
     try:
         _compiler(system_fonts).compile(source, format="pdf", pdf_standards="a-2b", timestamp=0)
-    except typst.TypstError as error:
-        return "could not be displayed" not in error.message
+    except typst.TypstError:
+        return False
     return True

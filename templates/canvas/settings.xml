@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-{# The working names options by their letters, so they keep their order. #}
+{# The solution refers to options by letter, so they must not be shuffled. #}
 <quiz identifier="{{ id }}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">
 <title>{{ title | xml }}</title>
 <quiz_type>assignment</quiz_type>

@@ -34,8 +34,8 @@
 #let hung(label, body) = grid(columns: (2em, 1fr), label, body)
 #let room(height, ..answer) = block(above: height, width: 100%, align(right, answer.pos().join(h(1em))))
 #let lines(count) = for _ in range(count) { block(above: 2.1em, below: 0pt, line(length: 100%, stroke: 0.4pt + luma(140))) }
-// A problem stays on one page, with less room to work if need be. One that is longer still keeps its
-// tables and figures with its opening. Measuring doubles the work, so short problems are spared it.
+// A problem stays on one page, with less room to work if needed. If it is still too long, its tables
+// and figures stay with its opening. Measuring doubles the time, so short problems are not measured.
 #let whole(body) = block(breakable: false, width: 100%, body)
 #let short(stem, parts) = block(above: 2em, whole(stem + parts(1)))
 #let together(stem, parts) = block(above: 2em, layout(page => {

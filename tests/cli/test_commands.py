@@ -115,12 +115,13 @@ def test_a_new_file_works_at_once(tmp_path, name):
 
 
 @pytest.mark.parametrize("word", ["--help", "list"])
-def test_help_and_list_import_neither_sympy_nor_numpy(word):
+def test_help_and_list_import_no_slow_library(word):
     command = [sys.executable, "-X", "importtime", "-m", "drill", word]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "typer" in imports
     assert "sympy" not in imports
     assert "numpy" not in imports
+    assert "jinja2" not in imports
 
 
 def test_an_old_code_page_gets_plain_signs():

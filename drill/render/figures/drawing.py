@@ -1,11 +1,10 @@
 """A figure's panel as strokes, markers and labels on a page, which SVG and TikZ then print.
 
-Lengths are in points, with y running down. All is black or gray: lines differ by their dashes and
-markers by their shapes.
+Lengths are in points, with y running down. Everything is black or gray, so lines are told apart by
+their dashes and markers by their shapes.
 """
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -63,7 +62,7 @@ class Drawing(NamedTuple):
 
 
 def description(figure: Figure) -> str:
-    """Alt text. It says what is plotted and never where, since that may be the answer."""
+    """Alt text. It says what is plotted but gives no values, since they may be the answer."""
     sentences = []
     for panel in figure.panels:
         axes = AXES[panel.axes]
@@ -81,21 +80,22 @@ def course(line: PlotLine, panel: Panel) -> Polyline:
     if line.join == "none" or not points:
         return ()
     if line.join == "steps":
-        # A precision holds over the rise in recall that led to it, so the area is the AP.
+        # Each precision is drawn across the increase in recall that led to it, so the area under
+        # the steps equals the average precision.
         corners = pairwise(((0.0, points[0][1]), *points))
         return tuple(corner for (x, _), point in corners for corner in ((x, point[1]), point))
     return ((0.0, 0.0), *points, (1.0, 1.0)) if AXES[panel.axes].diagonal else points
 
 
 def reference(panel: Panel) -> Polyline:
-    """A random ranking's line."""
+    """The line that a random ranking would give, if this kind of plot has one."""
     if AXES[panel.axes].diagonal:
         return (0.0, 0.0), (1.0, 1.0)
     return () if panel.baseline is None else ((0.0, panel.baseline), (panel.x_max, panel.baseline))
 
 
 def tick_text(share: float, panel: Panel, *, across: bool) -> str:
-    """The label at this share of the way along an axis."""
+    """The label at this fraction of the way along an axis."""
     if across:
         share = (1 - share if AXES[panel.axes].reverse else share) * panel.x_max
     return f"{round(share, 4):g}"
@@ -153,7 +153,7 @@ def _draw(panel: Panel, side: int, legend_rows: int) -> Drawing:
         (*labels, *(item for item in legend if isinstance(item, Label))),
     )
     height = TOP + side + BELOW + LEGEND_ROW * legend_rows
-    frame = _frame(panel._replace(lines=(), baseline=None), side)
+    frame = _frame(panel, side)
     return Drawing(LEFT + side + RIGHT, height, tuple(shades), frame, data)
 
 
@@ -167,7 +167,6 @@ def _legend(panel: Panel, side: int) -> Iterator[Stroke | Marker | Label]:
         yield Label(LEFT + 32, y + 3, name, "start")
 
 
-@cache
 def _frame(panel: Panel, side: int) -> Layer:
     axes, cells = AXES[panel.axes], round(1 / panel.grid)
     right, bottom = LEFT + side, TOP + side

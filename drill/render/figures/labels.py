@@ -1,4 +1,4 @@
-"""Placing the labels of a plot's points clear of each other, of the markers and of the lines."""
+"""Placing the labels of a plot's points so that they cover no other label, marker or line."""
 
 from collections.abc import Iterator, Sequence
 from math import hypot
@@ -9,7 +9,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 # A label's size in points: what 8-point type needs in DejaVu Sans, the widest usual fallback.
 CHARACTER_WIDTH, CAPITAL_WIDTH, HEIGHT = 5.1, 6.6, 8.0
-_SPACE = 5  # Two labels any closer on a line would read as one.
+_SPACE = 5  # Two labels that are closer together than this would look like one.
 _DIRECTIONS = ((1, 1), (-1, -1), (1, -1), (1, 0), (0, -1), (0, 1), (-1, 0), (-1, 1))
 _DISTANCES = (4.5, 9, 15, 23, 35, 50, 70)
 
@@ -81,16 +81,17 @@ def _penalty(
     for other in taken:
         if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
             return 1000
-    penalty = 60 * _is_crossed(box, lines)
+    penalty = 60 if _is_crossed(box, lines) else 0
     if label.leader:
-        # A leader may start among markers, but should cross no other, and no label.
+        # A leader line may touch the markers where it starts, but no other marker or label.
         others = (
             o
             for o in taken
             if not (o[0] - 3 < spot[0] < o[2] + 3 and o[1] - 3 < spot[1] < o[3] + 3)
         )
-        return penalty + 80 * any(_is_crossed(other, [(spot, label.leader[1])]) for other in others)
-    # With no leader, a label belongs to the point that it is nearest.
+        crosses = any(_is_crossed(other, [(spot, label.leader[1])]) for other in others)
+        return penalty + 80 if crosses else penalty
+    # Without a leader line, a reader assumes that a label belongs to the nearest point.
     reach = 2 * _DISTANCES[0]
     for x, y in rivals:
         if left - reach < x < right + reach and top - reach < y < bottom + reach:
@@ -105,7 +106,7 @@ def _is_crossed(box: Box, lines: list[tuple[Spot, Spot]]) -> bool:
             continue
         if (ay < top and by < top) or (ay > bottom and by > bottom):
             continue
-        # A line through the box has corners of it on both sides.
+        # A line passes through the box if the box has corners on both sides of it.
         across, down = bx - ax, by - ay
         middle = across * ((top + bottom) / 2 - ay) - down * ((left + right) / 2 - ax)
         if 2 * abs(middle) <= abs(across) * (bottom - top) + abs(down) * (right - left):

@@ -1,4 +1,4 @@
-"""Keeping text as text in each format."""
+"""Escaping text, so that no format mistakes it for markup."""
 
 import re
 import unicodedata
@@ -8,7 +8,7 @@ from drill.document.math_tree import COMMANDS
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
-# Brackets go as entities, since \[ would open maths for a reader that takes \( \).
+# Square brackets become entities, because some Markdown readers take \[ for the start of math.
 _MARKDOWN = str.maketrans(
     {sign: f"\\{sign}" for sign in "\\`*_<>|$#&~^@{}"} | {"[": "&#91;", "]": "&#93;"}
 )
@@ -37,7 +37,7 @@ _TEX_TABLE = str.maketrans(_TEX)
 
 
 def printable(text: str) -> str:
-    """Text on one line, with nothing that a terminal or an XML parser would act on."""
+    """The text with a space in place of each line break or control character."""
     return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
@@ -46,7 +46,7 @@ def html_text(text: str) -> str:
 
 
 def markdown_text(text: str) -> str:
-    # GitHub takes even escaped dollar signs for math, unless they are set apart or start an amount.
+    # GitHub reads even an escaped dollar sign as math, unless it is in a <span> or before a digit.
     return re.sub(r"\\\$(?!\d)", r"<span>\g<0></span>", printable(text).translate(_MARKDOWN))
 
 
@@ -70,7 +70,7 @@ def typst_string(text: str) -> str:
 
 
 def curled(text: str) -> str:
-    """Text with a typesetter's quotation marks and minus signs."""
+    """The text with curly quotation marks, and with true minus signs in place of hyphens."""
     if "'" in text or '"' in text:
         text = re.sub(r'(?:^|(?<=[\s(]))"(?=\S)', "“", text).replace('"', "”").replace("'", "’")
     return re.sub(r"(?<![^\s(])-(?=\$?\d)", "−", text) if "-" in text else text

@@ -1,4 +1,4 @@
-"""Making formulas and tables narrow enough for a phone, in a page that runs no script.
+"""Making formulas and tables narrow enough for a phone, on a page with no JavaScript.
 
 Widths are in ems. The reader's font is not known, so they are those of DejaVu Serif, one of the
 widest that a browser falls back on.
@@ -17,7 +17,7 @@ from drill.render.markup import math_notation
 
 
 class Room(NamedTuple):
-    """The width that there is on a 360-pixel phone, and in a desktop's full column."""
+    """The width available on a 360-pixel phone, and in the text column on a desktop."""
 
     phone: float
     desktop: float
@@ -45,7 +45,6 @@ _LETTER_WIDTHS = {
 }
 
 
-@lru_cache(maxsize=8192)
 def text_width(text: str) -> float:
     return sum(
         _LETTER_WIDTHS.get(letter, 1.05 if unicodedata.east_asian_width(letter) in "WF" else 0.87)
@@ -54,7 +53,7 @@ def text_width(text: str) -> float:
 
 
 def step(width: float) -> int:
-    """The first of the style sheet's widths that holds this one."""
+    """The smallest of the style sheet's breakpoints that is at least this wide."""
     return next((size for size in _STEPS if width <= size), _STEPS[-1])
 
 
@@ -102,7 +101,7 @@ def formula_pieces(row: MathRow, room: float) -> list[MathRow]:
 
 
 def terms(row: MathRow, room: float, rank: int = 0) -> Iterator[MathRow]:
-    """The row cut at the best places, until each piece fits or is one atom after its signs."""
+    """The row cut at the best places, until each piece fits or cannot be cut any further."""
     if not row or rank == len(_BREAKS) or formula_width(row) <= room:
         yield row
     else:
@@ -111,7 +110,7 @@ def terms(row: MathRow, room: float, rank: int = 0) -> Iterator[MathRow]:
 
 
 def _opened(atom: Atom, room: float) -> list[MathRow]:
-    """One atom that is too wide, in pieces. A fraction stays whole, and its parts wrap."""
+    """Break up an atom that is too wide. A fraction stays whole, and its top and bottom wrap."""
     match atom.kind:
         case "fraction" | "root":
             inside = room - (_atom_width(atom) - max(map(formula_width, atom.rows)))
@@ -174,7 +173,7 @@ def desktop_tables(table: Table) -> list[Table]:
 
 
 def phone_tables(table: Table) -> list[Table]:
-    """The table itself if it fits. If not, one that runs across is turned, and any other split."""
+    """The table made to fit a phone: transposed if it runs across, and split if still too wide."""
     if table.across and sum(_column_widths(table, _PHONE_PADDING)) > TABLE_ROOM.phone:
         table = Table(tuple(zip(*table.rows, strict=True)), "r" * len(table.rows))
     return _split(table, _column_widths(table, _PHONE_PADDING), TABLE_ROOM.phone)

@@ -1,6 +1,4 @@
-"""A formula in HTML, as pieces of MathML between which a line can wrap."""
-
-from functools import lru_cache
+"""A formula in HTML, written as several pieces of MathML so that a line can wrap between them."""
 
 from drill.document.math_tree import MathRow
 from drill.render.markup import fitting, math_notation
@@ -10,9 +8,8 @@ def formula(row: MathRow, room: fitting.Room, *, displayed: bool = False) -> str
     return "<wbr>".join(_term(term, room, displayed) for term in fitting.terms(row, room.phone))
 
 
-@lru_cache(maxsize=4096)
 def _term(term: MathRow, room: fitting.Room, displayed: bool) -> str:
-    """A term that is too wide for a phone has two forms, of which the style sheet shows one."""
+    """A term that is too wide for a phone is written twice. The style sheet shows what fits."""
     width = fitting.formula_width(term)
     if width <= room.phone:
         return _mathml([term], displayed)

@@ -19,7 +19,7 @@ _PLAIN_START = re.compile(r"(?!\d+\.(?: |$))-?[\w\\({]")
 
 
 def tex(row: MathRow) -> str:
-    """An underscore that a space follows cannot start emphasis."""
+    """TeX with a space after each underscore, so that Markdown cannot read it as italics."""
     return math_notation.tex(row).replace("_{", "_ {")
 
 
@@ -30,11 +30,12 @@ def displayed(row: MathRow) -> str:
 
 
 def survives(row: MathRow) -> bool:
+    """Whether GitHub's Markdown parser leaves this math unchanged."""
     return not _ALTERED.search(tex(row))
 
 
 def text_beside_math(text: str) -> str:
-    """On a line with math, GitHub could take even the sign in $5 for the start of more."""
+    """Escape text for a line that has math, where GitHub could read even $5 as starting math."""
     return re.sub(r"\\\$(?=\d)", r"<span>\g<0></span>", markdown_text(text))
 
 
@@ -46,7 +47,7 @@ def for_github(content: Inlines) -> Inlines:
 
 
 def _math_outside_italics(inline: Inline) -> Iterator[Inline]:
-    """GitHub finds no math in italics, so only the words around it are set in them."""
+    """GitHub does not find math inside italics, so only the words around the math are italic."""
     inside = inline.content if isinstance(inline, Styled) and inline.style == "em" else ()
     if not any(isinstance(piece, Maths) for piece in inside):
         yield inline

@@ -1,4 +1,4 @@
-"""Printing the maths tree as TeX, MathML, Typst and plain text, and breaking it into lines."""
+"""Writing a math tree as TeX, MathML, Typst and plain text, and breaking it into lines."""
 
 import re
 from collections.abc import Callable
@@ -14,9 +14,9 @@ _TEX = {atom.text: f"\\{name} " for name, atom in COMMANDS.items() if atom.kind 
     ",": ", ",
     "'": "{'}",
 }
-# Spelled out, as Markdown would end a table's cell at a bar, and take [a](b) for a link.
+# These are written as commands, because Markdown ends a table cell at | and reads [a](b) as a link.
 _TEX_BRACKETS = {"()": ("(", ")"), "[]": (r"\lbrack ", r"\rbrack "), "||": (r"\lvert ", r"\rvert ")}
-# Characters in words that TeX or Markdown would act on, as math.
+# How to write, in math mode, the characters that have a special meaning in TeX or Markdown.
 _SIGNS = {
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
     **{atom.text: f"{{\\{name}}}" for name, atom in COMMANDS.items() if not atom.text.isascii()},
@@ -54,7 +54,7 @@ def _latex_words(words: str) -> str:
 
 
 def _portable_words(words: str) -> str:
-    """MathJax prints a command inside \\text as it is spelled, so each sign goes outside."""
+    """MathJax does not run commands inside \\text, so each special character goes outside it."""
     parts = filter(None, _SIGN_IN_WORDS.split(printable(words)))
     return "".join(_SIGNS.get(part) or rf"\text{{{part}}}" for part in parts) or r"\text{}"
 
@@ -101,7 +101,6 @@ def mathml(row: MathRow) -> str:
     return "".join(map(_mathml, row))
 
 
-@lru_cache(maxsize=8192)
 def _mathml(atom: Atom) -> str:
     rows = [f"<mrow>{mathml(row)}</mrow>" for row in atom.rows]
     match atom.kind:
@@ -110,7 +109,7 @@ def _mathml(atom: Atom) -> str:
         case "letter":
             return f"<mi>{atom.text}</mi>"
         case "word":
-            # Not mtext, which MathML takes for a space, so that a sign beside it loses its own.
+            # MathML treats <mtext> as a space, and would drop the spacing of an operator beside it.
             words = escape(atom.text).replace(" ", "&#160;")
             return f'<mi mathvariant="normal">{words}</mi>'
         case "sign" | "relation":
@@ -134,14 +133,13 @@ def _mathml(atom: Atom) -> str:
 
 
 def typst(row: MathRow) -> str:
-    # Typst prints a space that stands beside quoted text, so there is none in the source.
+    # Typst would print a space that is next to quoted text, so leave that space out.
     source = ""
     for piece in map(_typst, row):
         source += piece if not source or '"' in (source[-1], piece[0]) else f" {piece}"
     return source or '""'
 
 
-@lru_cache(maxsize=8192)
 def _typst(atom: Atom) -> str:
     rows = [typst(row) for row in atom.rows]
     match atom.kind:
@@ -166,7 +164,7 @@ def _typst(atom: Atom) -> str:
 
 
 def plain(row: MathRow) -> str:
-    """Maths for a terminal, with the brackets that a single line needs."""
+    """Math as one line of plain text, with parentheses added where they are needed."""
     texts = []
     for at, atom in enumerate(row):
         text = _plain(atom)
@@ -205,7 +203,7 @@ def _plain(atom: Atom) -> str:
 
 
 def typeset_width(row: MathRow) -> int:
-    """About how many characters wide the maths is on a page."""
+    """About how many characters wide the math is on a page."""
     total = 0
     for atom in row:
         if atom.rows:
@@ -240,7 +238,7 @@ def pieces(
 def lines(
     row: MathRow, limit: int, width: Callable[[MathRow], int] = typeset_width
 ) -> list[MathRow]:
-    """The row in lines of at most this width, where its pieces allow."""
+    """The row broken into lines of at most this width, as far as that is possible."""
     return [row] if width(row) <= limit else filled(pieces(row, limit, width), limit, width)
 
 

@@ -113,21 +113,24 @@ def _panel(panel: Panel, columns: int, rows: int, width: int) -> list[str]:
     for row, characters in enumerate(grid):
         tick = tick_text(1 - row / rows, panel, across=False) if row % (rows // 10) == 0 else ""
         lines.append(f"{tick:>4} |{''.join(characters)}".rstrip())
-    step = (
-        columns // 10 * (1 if columns // 10 > 3 + (panel.x_max < 1) else 2 if columns > 20 else 5)
-    )
+    spacing, tick_width = columns // 10, 4 if panel.x_max < 1 else 3
+    step = spacing * (1 if spacing > tick_width else 2 if columns > 20 else 5)
     ticks = (tick_text(at / columns, panel, across=True) for at in range(0, columns + 1, step))
     lines.append("      " + "-".join("+" * 11).replace("-", "-" * (columns // 10 - 1)))
     lines.append(("     " + "".join(tick.center(3).ljust(step) for tick in ticks)).rstrip())
     lines.append(axes.x.center(columns + 2 * _MARGIN).rstrip())
     for at, line in enumerate(panel.lines):
-        sample = _STROKES[at] * (line.join != "none") + _MARKERS[at] * line.mark_all
-        lines += [f"      {sample:<2} {printable(line.name)}"] * bool(line.name)
-    return lines + [f"      {paths[0][1]:<2} Random ranking"] * bool(paths[0][0])
+        if line.name:
+            stroke = "" if line.join == "none" else _STROKES[at]
+            marker = _MARKERS[at] if line.mark_all else ""
+            lines.append(f"      {stroke + marker:<2} {printable(line.name)}")
+    if reference(panel):
+        lines.append(f"      {paths[0][1]:<2} Random ranking")
+    return lines
 
 
 def _write_labels(grid: list[list[str]], labels: dict[tuple[int, int], list[str]]) -> None:
-    """Each label beside its marker, over grid and lines but never over a marker or a label."""
+    """Write each label by its marker. It may cover the grid or a line, but no marker or label."""
     taken = set(labels)
     for (x, y), texts in labels.items():
         text = ",".join(filter(None, texts))
