@@ -5,9 +5,9 @@ marking rules and the numbers in the comments, and none is copied from a marker'
 """
 
 from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from small_families import small_family
 
 from drill.formula.random_stream import Stream
 from drill.problems.family.read_family import load_family
@@ -89,15 +89,7 @@ rubric = ["Names the rare class.", "Offers another measure."]
 @cache
 def pinned(settings, **pins):
     """The problem that a family with these settings makes of these givens."""
-    draws = "\n".join(f"{name} = [{value}]" for name, value in pins.items())
-    givens = ", ".join(f"{name} is {{{{ {name} }}}}" for name in pins)
-    text = (
-        f'+++\nformat = 1\ntitle = "Typed answers"\nstory = false\n[draw]\n{draws}\n{settings}+++\n'
-        f"# Question\nHere {givens}.\n\n# Solution\nWork from the givens.\n"
-    )
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "typed.md")
-        path.write_text(text, encoding="utf-8")
+    with small_family(settings, **pins) as path:
         return draw(Request(load_family(path), pins=pins), Stream("typed"))
 
 
