@@ -119,12 +119,14 @@ def test_a_chosen_number_follows_from_a_chosen_number_unless_it_is_a_named_mista
     for seed in range(8):
         problem = problem_with(settings, choices=True, seed=seed, a=6)
         xs, ys = ([option for option in p.options if not option.right] for p in problem.parts)
-        for x, y in ((x, y) for x in xs for y in ys if x.letter != y.letter and x.value != 0):
-            case = "named" if y.value == 9 else "plain", y.value == x.value + 1
-            seen.add((*case, status(problem, x=x.letter, y=y.letter)))
+        for x, y in ((x, y) for x in xs for y in ys if x.letter != y.letter):
+            case = {9: "named", 1: "guess"}.get(y.value, "plain")  # 1 follows only from a 0
+            seen.add((case, y.value == x.value + 1, status(problem, x=x.letter, y=y.letter)))
     assert seen == {
         ("plain", True, "follows"),
         ("plain", False, "wrong"),
         ("named", True, "wrong"),
         ("named", False, "wrong"),
+        ("guess", True, "wrong"),
+        ("guess", False, "wrong"),
     }

@@ -51,3 +51,9 @@ def test_the_key_cut_off_at_four_decimals_comes_before_a_mistake():
 def test_money_to_three_digits_is_neither_the_key_nor_a_mistake(typed):
     settings = asking("x", style="money", x="a", more='mistakes.costs-swapped = { x = "2 * a" }')
     assert outcome(problem_with(settings, a="12.37"), typed) == ("wrong", "no diagnosis")
+
+
+def test_the_rules_that_exports_read_have_the_statuses_of_the_manuals_table():
+    settings = asking("x", style="rate", x="1 / a", more='mistakes.costs-swapped = { x = "0.9" }')
+    statuses = [rule.status for rule in problem_with(settings, a=3).parts[0].rules]
+    assert statuses == ["right", "wrong", "right", "retry", "retry", "retry", "retry"]
