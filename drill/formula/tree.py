@@ -6,6 +6,7 @@ node, because a formula is run again for every draw, mistake and follow-through.
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
+from functools import partial
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -114,12 +115,12 @@ def _run_function(
 
     def run(values: Values) -> Value:
         given = [run_arg(values) for run_arg in runs]
-        first = (_stream_of(values),) if is_random else ()
+        ready = partial(function, _stream_of(values)) if is_random else function
         try:
             if not keywords:
-                return function(*first, *given)
+                return ready(*given)
             named = dict(zip(keywords, given[plain:], strict=True))
-            return function(*first, *given[:plain], **named)
+            return ready(*given[:plain], **named)
         except TypeError:
             raise FormulaError(f"{name}(...) was given the wrong arguments") from None
         except FormulaError:

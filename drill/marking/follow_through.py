@@ -17,10 +17,12 @@ from drill.problems.instance.problem import Problem
 from drill.problems.key.answer_key import Numeric, cells, is_numeric
 from drill.problems.key.marking_rules import Status, is_possible
 from drill.solver.number_style import NumberStyle
+from drill.solver.rationals import compare_gap
 from drill.solver.rounding import PLACES
 
 # The numbers that a student is likely to write as a guess.
 _COMMON_GUESSES = (Rational(0), Rational(1, 2), Rational(1), Rational(100))
+_ZERO, _LAST_PLACE = Rational(0), Rational(1, 10**PLACES)
 
 _Answered = Mapping[Part, Verdict]
 
@@ -113,7 +115,7 @@ def _worked(part: Part, goal: Formula, answered: _Answered) -> Iterator[tuple[Va
 
 def _is_nearly_zero(value: Numeric) -> bool:
     """Whether typing 0 would fit it. Almost any method gives a tiny result from a tiny input."""
-    return all(abs(cell) * 10**PLACES <= 1 for cell in cells(value))
+    return all(compare_gap(cell, _ZERO, _LAST_PLACE) <= 0 for cell in cells(value))
 
 
 def _is_common_guess(value: Value) -> bool:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from sympy import Expr, Rational
 
 from drill.errors import DrillError, quoted
-from drill.solver.rationals import fits_in_places, is_small, is_zero, ratio
+from drill.solver.rationals import compare, fits_in_places, is_small, is_zero, ratio
 from drill.solver.rounding import places_needed, scaled
 
 Number: TypeAlias = Rational
@@ -53,7 +53,7 @@ def rounded(value: Number, places: int) -> Number:
 def is_rounding(given: Number, value: Number, least_places: int) -> bool:
     """Whether rounding the value to this many decimals, or to more, can give this number."""
     places = places_needed(given, MAX_LENGTH)
-    return places is not None and given == rounded(value, max(places, least_places))
+    return places is not None and compare(given, rounded(value, max(places, least_places))) == 0
 
 
 def is_rough_rounding(given: Number, value: Number) -> bool:

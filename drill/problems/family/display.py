@@ -1,6 +1,7 @@
 """How a named value is printed: its symbol in working, its heading in a table, its style."""
 
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from sympy import Rational
@@ -36,6 +37,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@cache  # saves a tenth of the time that a sheet with its key takes
 def default_name(name: str) -> Name:
     """How a name is printed by default. `tprs`, `tpr_2` and `sample_tpr` take after `tpr`."""
     stem, _, last = name.rpartition("_")

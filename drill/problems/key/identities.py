@@ -14,6 +14,7 @@ from drill.problems.key.answer_key import could_be_confused, is_numeric
 from drill.problems.key.marking_rules import is_possible
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number
+from drill.solver.rationals import compare, subtract
 
 _OPPOSITES: dict[Operator, Operator] = {"+": "-", "-": "+", "*": "/", "/": "*"}
 _LARGE_PRIME = 1_000_003
@@ -22,13 +23,16 @@ _LARGE_PRIME = 1_000_003
 def equivalents(variant: Variant, name: str, value: Value) -> Values:
     """The steps that always equal this one or 1 minus it, with the values that they then have."""
     samples = _sample_values(variant)
+    if name not in samples:
+        return {}
     found: Values = {}
+    complement = subtract(Rational(1), samples[name])
     for other in variant.steps:
-        if other == name or name not in samples:
+        if other == name:
             continue
-        if samples[other] == samples[name]:
+        if compare(samples[other], samples[name]) == 0:
             found[other] = value
-        elif samples[other] + samples[name] == 1:
+        elif compare(samples[other], complement) == 0:
             found[other] = OPERATORS["-"](Rational(1), value)
     return found
 
