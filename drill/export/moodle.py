@@ -8,7 +8,7 @@ import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from math import lcm
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from drill.errors import listed
 from drill.export.bands import FINEST, Band, bands, written
@@ -21,6 +21,7 @@ from drill.export.promises import (
     is_typed_exactly,
 )
 from drill.problems.instance.part import Part
+from drill.problems.instance.part_kind import PartKind
 from drill.problems.instance.problem import Problem
 from drill.problems.key.answer_key import numbers_in
 from drill.render.templates import environment, macros
@@ -96,13 +97,18 @@ def _cloze(problem: Problem, per_point: int, undefined: str, out: Hosted) -> str
     labels: dict[str, list[str]] = {}  # for each rule, the parts that it applies to
     for part in problem.parts:
         marks = per_point * part.points
-        if part.kind.is_numeric:
-            boxes = bands(part)
-            gaps = list(_typed_gaps(part, boxes, marks, out))
-            rule = how_to_type(part, boxes, Comparison.AS_NUMBER)
-            labels.setdefault(rule, []).append(f"({part.label})")
-        else:
-            gaps = [_choice_gap(part, marks, out)]
+        match part.kind:
+            case PartKind.COUNT | PartKind.NUMBER | PartKind.POINT | PartKind.TABLE:
+                boxes = bands(part)
+                gaps = list(_typed_gaps(part, boxes, marks, out))
+                rule = how_to_type(part, boxes, Comparison.AS_NUMBER)
+                labels.setdefault(rule, []).append(f"({part.label})")
+            case PartKind.CHOICE:
+                gaps = [_choice_gap(part, marks, out)]
+            case PartKind.WRITTEN:  # a problem that has one becomes an essay question
+                continue
+            case _:
+                assert_never(part.kind)
         names = [_no_gaps(out.text(box)) for box in part.boxes]
         parts.append((part, _no_gaps(out.inline(part.ask)), names, gaps))
     rules = [

@@ -38,7 +38,7 @@ def _place(label: str, names: Names) -> int | None:
 
 
 def _labels_in(heading: str, names: Names) -> list[str]:
-    """Those of "(TPR, FPR)". A short title such as "ROC point" or "precisions" has none."""
+    """The labels in a heading like "(TPR, FPR)". A short title like "ROC point" has none."""
     labels = re.split(r"[,;/]| and | vs\.? ", re.sub(r"^[^(]*\(|\) ?$", "", heading))
     if len(labels) > 1:
         return labels

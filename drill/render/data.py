@@ -1,10 +1,11 @@
 """Problems as JSON data, with their text in Markdown."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, assert_never
 
 from drill.problems.family.display import as_answer, as_data
 from drill.problems.instance.part import Part
+from drill.problems.instance.part_kind import PartKind
 from drill.problems.instance.problem import Problem
 from drill.problems.key.answer_key import cells, is_numeric
 from drill.render.formats.md import MARKDOWN
@@ -56,7 +57,7 @@ def _exact(part: Part) -> object:
 def _part_data(part: Part, out: Layout) -> dict[str, Any]:
     data: dict[str, Any] = {
         "id": part.id,
-        "kind": part.kind,
+        "kind": part.kind.value,
         "points": part.points,
         "ask": out.inline(part.ask),
         "exact": _exact(part),
@@ -65,14 +66,21 @@ def _part_data(part: Part, out: Layout) -> dict[str, Any]:
             {"id": m.id, "shown": as_answer(m.value, part.style)} for m in part.key.mistakes
         ],
     }
-    if part.options:
-        data["options"] = [{"letter": o.letter, "text": out.inline(o.text)} for o in part.options]
-        data["mistakes"] = [
-            {"id": m.id, "shown": o.letter} for o in part.options for m in o.mistakes
-        ]
-    if part.kind.has_labeled_boxes:
-        data["rows"] = list(part.boxes)
-    if part.kind.is_written:
-        data["model"] = out.blocks(part.model)
-        data["rubric"] = [out.inline(point.text) for point in part.rubric]
+    match part.kind:
+        case PartKind.COUNT | PartKind.NUMBER | PartKind.POINT:
+            pass
+        case PartKind.TABLE:
+            data["rows"] = list(part.boxes)
+        case PartKind.CHOICE:
+            data["options"] = [
+                {"letter": o.letter, "text": out.inline(o.text)} for o in part.options
+            ]
+            data["mistakes"] = [
+                {"id": m.id, "shown": o.letter} for o in part.options for m in o.mistakes
+            ]
+        case PartKind.WRITTEN:
+            data["model"] = out.blocks(part.model)
+            data["rubric"] = [out.inline(point.text) for point in part.rubric]
+        case _:
+            assert_never(part.kind)
     return data

@@ -1,6 +1,6 @@
 """The quantities of a confusion matrix: one table defines them all.
 
-Each is a ratio of two forms in (TP, FP, FN, TN, 1). A count is a ratio over `one`.
+Each is a ratio of two expressions in (TP, FP, FN, TN, 1). A count is a ratio over `one`.
 """
 
 from collections.abc import Callable

@@ -28,9 +28,9 @@ Amount = int | Fraction
 
 # Below this, a product of two counts fits in 64 bits.
 MOST_CASES = 2_000_000_000
-# The exact average precision has a denominator of up to 0.44 digits per case or per step
-# as many as the number of cases has. Within either limit it is quick, and shorter than the 4,300
-# digits that Python will print.
+# The exact average precision has a long denominator. It has at most 0.44 digits per case, and each
+# step adds at most as many digits as the number of cases has. If either bound is small enough, the
+# value is quick to compute, and is shorter than the 4,300 digits that Python will print.
 EXACT_CASES = 5_000
 EXACT_DIGITS = 4_000
 SURE_PLACES = 20

@@ -15,13 +15,13 @@ from typing import NamedTuple
 
 from drill.solver.quantities import UNIT_CELLS, Cells
 
-# What to multiply (TP, FP, FN, TN, 1) by before adding them up.
+# A linear expression, as its coefficients of (TP, FP, FN, TN, 1).
 Form = tuple[int, ...]
 
 
 class _Corner(NamedTuple):
     cells: Cells  # If `one` is 0, this is a direction in which the region has no end.
-    faces: frozenset[int]  # The conditions that it only just meets, by number.
+    faces: frozenset[int]  # The numbers of the conditions whose form is exactly zero here.
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Region:
         return None
 
     def _thinnest_first(self, directions: Sequence[Form]) -> list[Form]:
-        # Rounding the corners can only make the search slower, and plenty of bits are kept.
+        # Rounding the corners to whole numbers affects only the speed of the search.
         bits = 32 + 3 * max(max(cells).bit_length() for cells, _ in self.corners)
         rows = []
         for direction in directions:
@@ -131,10 +131,10 @@ def _from_the_middle(values: Sequence[Fraction]) -> Iterator[int]:
 
 
 def _shortened(rows: list[list[int]], short_enough: int) -> list[list[int]]:
-    """Rows with the same whole combinations, a short one first (the LLL algorithm)."""
+    """A basis of the same lattice as the rows, with a short row first (the LLL algorithm)."""
     k = 1
     while k < len(rows) and max(map(abs, rows[0])) > short_enough:
-        # Gram-Schmidt in whole numbers: row i leans on row j by gram[i][j] / gram[j][j].
+        # Gram-Schmidt in whole numbers: row i's projection on row j is gram[i][j] / gram[j][j].
         gram = [[_dot(rows[i], rows[j]) for j in range(i + 1)] for i in range(k + 1)]
         pivot = 1
         for step in range(k):

@@ -116,7 +116,7 @@ class Variant:
 
     @property
     def counts_cells(self) -> bool:
-        """Whether it names any cell of a confusion matrix, which then have to be whole."""
+        """Whether it names a cell of a confusion matrix. If so, all four have to be whole."""
         return any(cell in self.draws or cell in self.steps for cell in CELLS)
 
     def route(self, target: str) -> tuple[str, ...]:

@@ -68,7 +68,9 @@ def bare(value: TextValue) -> Value:
     if isinstance(value, Named):
         return value.value
     if isinstance(value, list):
-        raise DrillError("working, a table or a figure cannot go inside a helper or a comparison.")
+        raise DrillError(
+            "working, a table or a figure cannot go inside another helper or a comparison."
+        )
     return value.text if isinstance(value, Numeral) else value
 
 

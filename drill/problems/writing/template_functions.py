@@ -23,9 +23,7 @@ _NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twel
 
 
 def _text(page: Page, value: TextValue) -> str:
-    filling = page.filling(value)
-    if isinstance(filling, list):
-        raise DrillError("working, a table or a figure cannot go inside another helper.")
+    filling = page.printed_as(page.use(value), page.style(value))
     return filling if isinstance(filling, str) else filling.text
 
 
@@ -74,10 +72,9 @@ def agree(page: Page, value: TextValue, singular: TextValue, plural: TextValue) 
 
 def article(page: Page, noun: TextValue) -> str:
     text = _text(page, noun)
-    vowel = text[:1].lower() in "aeiou8" or text.split(",")[0].split(".")[0].rstrip("%") in (
-        "11",
-        "18",
-    )
+    leading_number = text.split(",")[0].split(".")[0].rstrip("%")
+    # Eight, eleven and eighteen also start with a vowel sound.
+    vowel = text[:1].lower() in "aeiou8" or leading_number in ("11", "18")
     return f"{'an' if vowel else 'a'} {text}"
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from html import escape
+from typing import assert_never
 
 from drill.document.math_tree import COMMANDS, Atom, MathRow
 from drill.render.markup.escaping import printable, tex_text, typst_string
@@ -86,7 +87,10 @@ def _tex(atom: Atom, words: Callable[[str], str]) -> str:
             if _is_tall(atom.rows[0]):
                 return rf"\left{left}{rows[0]}\right{right}"
             return f"{left}{rows[0]}{right}"
-    return _TEX.get(atom.text, atom.text)
+        case "letter" | "mark" | "hole" | "stack":
+            return _TEX.get(atom.text, atom.text)
+        case _:
+            assert_never(atom.kind)
 
 
 def _is_scripts(row: MathRow) -> bool:
@@ -127,9 +131,12 @@ def _mathml(atom: Atom) -> str:
         case "brackets":
             mo = "<mo>" if _is_tall(atom.rows[0]) else '<mo stretchy="false">'
             return f"<mrow>{mo}{atom.text[0]}</mo>{rows[0]}{mo}{atom.text[1]}</mo></mrow>"
-    if atom.text in ",∑":
-        return f'<mo largeop="false">{atom.text}</mo>'
-    return f'<mo lspace="0" rspace="0" stretchy="false">{escape(atom.text)}</mo>'
+        case "mark" if atom.text in ",∑":
+            return f'<mo largeop="false">{atom.text}</mo>'
+        case "mark" | "hole":
+            return f'<mo lspace="0" rspace="0" stretchy="false">{escape(atom.text)}</mo>'
+        case _:
+            assert_never(atom.kind)
 
 
 def typst(row: MathRow) -> str:
@@ -160,7 +167,10 @@ def _typst(atom: Atom) -> str:
             )
         case "brackets":
             return f"lr({atom.text[0]}{rows[0]}{atom.text[1]})"
-    return _TYPST.get(atom.text, atom.text)
+        case "letter" | "sign" | "relation" | "mark" | "hole" | "stack":
+            return _TYPST.get(atom.text, atom.text)
+        case _:
+            assert_never(atom.kind)
 
 
 def plain(row: MathRow) -> str:
@@ -199,7 +209,10 @@ def _plain(atom: Atom) -> str:
             return plain(base) + low + high
         case "brackets":
             return f"{atom.text[0]}{plain(atom.rows[0])}{atom.text[1]}"
-    return {",": ", ", "∑": "sum of "}.get(atom.text, atom.text)
+        case "number" | "letter" | "word" | "mark" | "hole" | "stack":
+            return {",": ", ", "∑": "sum of "}.get(atom.text, atom.text)
+        case _:
+            assert_never(atom.kind)
 
 
 def typeset_width(row: MathRow) -> int:
