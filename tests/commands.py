@@ -4,13 +4,14 @@ Most of a short command's time goes to importing libraries. On Linux, each comma
 a copy (a fork) of one process that has imported them already and has done nothing else.
 """
 
-import multiprocessing
+import multiprocessing.forkserver
 import os
 import pkgutil
 import runpy
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import chdir
 from functools import cache
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -18,6 +19,9 @@ from tempfile import NamedTemporaryFile
 import drill
 
 TIMEOUT = 300  # seconds
+
+# The slow libraries that drill imports only inside functions.
+LATE_IMPORTS = ["chardet", "mdit_py_plugins.dollarmath", "pypdf", "rich.console", "typst"]
 
 
 def run(*words, cwd=None, stdin="", env=None, limits=None):
@@ -49,7 +53,9 @@ def _fork_server():
     context = multiprocessing.get_context("forkserver")
     modules = [module.name for module in pkgutil.walk_packages(drill.__path__, "drill.")]
     modules.remove("drill.__main__")  # importing it would run a command
-    context.set_forkserver_preload([*modules, "jinja2", "markdown_it", "rich.table"])
+    context.set_forkserver_preload([*modules, *LATE_IMPORTS])
+    with chdir(Path(drill.__file__).parents[1]):  # so that it finds the same drill as the tests
+        multiprocessing.forkserver.ensure_running()
     return context
 
 
