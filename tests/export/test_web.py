@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
+from small_families import problem_with
 from support import family_file
 from typed_answers import (
     CHOICE,
@@ -456,7 +457,8 @@ def test_what_versions_share_is_not_stored_for_each():
 
 def test_the_score_goes_by_each_parts_points(open_page, set_points):
     set_points(threshold=3)
-    page = open_page(alone(pinned(CHOICE.replace("0.2, ", ""), a=4)))
+    (problem,) = problem_with(CHOICE.replace("0.2, ", ""), a=4).sheet.drawn  # `pinned` is cached
+    page = open_page(alone(problem))
     page.get_by_label("(A) 0.40").check()
     page.keyboard.press("Enter")
     expect(page.locator("#score")).to_have_text("Score: 3 of 3")
