@@ -13,7 +13,14 @@ from drill.formula.functions import whole_number
 from drill.formula.random_stream import Stream
 from drill.formula.values import OPERATORS, Cell, Value, by_row, column, number
 from drill.solver.numbers import Number
-from drill.solver.rationals import add, ceiling, floor, is_positive, lowest_terms, ratio
+from drill.solver.rationals import (
+    add_multiple,
+    ceiling,
+    floor,
+    is_positive,
+    lowest_terms,
+    ratio,
+)
 
 
 def _multiples(low: Value, high: Value, step: Value) -> range:
@@ -52,7 +59,7 @@ def _from_to(stream: Stream, low: Value, high: Value, step: Value) -> Value:
     multiples = _multiples(False, OPERATORS["-"](number(high), low), step)
     if not multiples:
         return None
-    return add(low, _times(stream.pick(multiples), step))
+    return add_multiple(low, stream.pick(multiples), step)
 
 
 def _sample(stream: Stream, size: Value, low: Value, high: Value, step: Value = True) -> Value:

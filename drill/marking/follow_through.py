@@ -22,7 +22,7 @@ from drill.solver.rounding import PLACES
 
 # The numbers that a student is likely to write as a guess.
 _COMMON_GUESSES = (Rational(0), Rational(1, 2), Rational(1), Rational(100))
-_ZERO, _LAST_PLACE = Rational(0), Rational(1, 10**PLACES)
+_ZERO = Rational(0)
 
 _Answered = Mapping[Part, Verdict]
 
@@ -115,7 +115,7 @@ def _worked(part: Part, goal: Formula, answered: _Answered) -> Iterator[tuple[Va
 
 def _is_nearly_zero(value: Numeric) -> bool:
     """Whether typing 0 would fit it. Almost any method gives a tiny result from a tiny input."""
-    return all(compare_gap(cell, _ZERO, _LAST_PLACE) <= 0 for cell in cells(value))
+    return all(compare_gap(cell, _ZERO, 1, 10**PLACES) <= 0 for cell in cells(value))
 
 
 def _is_common_guess(value: Value) -> bool:

@@ -27,7 +27,6 @@ from drill.solver.rounding import PLACES, fewest_places
 _FOLLOWS = "That follows from your earlier answer, so it earns this part's mark."
 _NO_DIAGNOSIS = "That is not the answer."
 
-_LAST_PLACE = Rational(1, 10**PLACES)
 _ONE_PERCENT = Rational(1, 100)
 
 
@@ -130,7 +129,7 @@ def _passes(typed: Typed, test: Test) -> bool:
         case "rounds":
             return is_rough_rounding(given, value)
         case "near":
-            return compare_gap(given, value, _LAST_PLACE) <= 0
+            return compare_gap(given, value, 1, 10**PLACES) <= 0
         case "percent":
             share = Typed(multiply(given, _ONE_PERCENT))
             return not typed.percent and _passes(share, Test("fits", value))

@@ -34,6 +34,11 @@ def add(a: Rational, b: Rational) -> Rational:
     return ratio(a.p * b.q + b.p * a.q, a.q * b.q)
 
 
+def add_multiple(start: Rational, times: int, step: Rational) -> Rational:
+    """start + times * step"""
+    return ratio(start.p * step.q + times * step.p * start.q, start.q * step.q)
+
+
 def subtract(a: Rational, b: Rational) -> Rational:
     return ratio(a.p * b.q - b.p * a.q, a.q * b.q)
 
@@ -57,14 +62,20 @@ def ceiling(value: Rational, times: int = 1) -> int:
     return -(-value.p * times // value.q)
 
 
+def size_in_units(value: Rational, places: int) -> int:
+    """The absolute value in units of this decimal place, rounded down: -1/3 at 2 places is 33."""
+    unit: int = 10**places
+    return abs(value.p) * unit // value.q
+
+
 def compare(a: Rational, b: Rational) -> int:
     """Negative if a < b, zero if they are equal, and positive if a > b."""
     return a.p * b.q - b.p * a.q
 
 
-def compare_gap(a: Rational, b: Rational, limit: Rational) -> int:
-    """As `compare`, for the distance between a and b against the limit."""
-    return abs(a.p * b.q - b.p * a.q) * limit.q - limit.p * a.q * b.q
+def compare_gap(a: Rational, b: Rational, top: int, bottom: int) -> int:
+    """As `compare`, for the distance between a and b against top / bottom."""
+    return abs(a.p * b.q - b.p * a.q) * bottom - top * a.q * b.q
 
 
 def is_zero(value: Rational) -> bool:

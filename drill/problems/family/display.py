@@ -18,6 +18,8 @@ from drill.subject import TERMS
 # A decimal of up to this many places is printed in full in working. A longer one is rounded.
 EXACT_PLACES = 6
 
+_HUNDRED = Rational(100)
+
 
 class Notation(StrEnum):
     """How a question prints a rate."""
@@ -59,7 +61,7 @@ def _money(value: Number) -> str:
 
 def percent(value: Number) -> Numeral:
     """A percentage. It is exact if two decimals are enough, and is rounded otherwise."""
-    hundredths = multiply(value, Rational(100))
+    hundredths = multiply(value, _HUNDRED)
     if places_needed(hundredths, 2) is None:
         return Numeral(f"{show(hundredths, 1 if abs(hundredths) >= 1 else 2)}%", exact=False)
     return Numeral(f"{exactly(hundredths)}%")

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeAlias, TypeGuard, overload
 
 from sympy import Rational
 
-from drill.formula.values import Column, Value, Values, round_to
+from drill.formula.values import Cell, Column, Value, Values, round_to
 from drill.problems.bank.misconceptions import Misconception
 from drill.problems.family.model import MistakeSpec, PartSpec, Variant
 from drill.problems.key.flaws import Flaw, FlawKind
@@ -13,18 +13,14 @@ from drill.solver.numbers import Number
 from drill.solver.rationals import (
     compare_gap,
     fits_in_places,
-    floor,
-    is_negative,
     is_small,
-    multiply,
-    ratio,
+    lowest_terms,
+    size_in_units,
 )
 from drill.solver.rounding import PLACES
 
 # A number, or a point or column in which every cell is a number.
 Numeric: TypeAlias = Number | tuple[Number, ...]
-
-_ONE_PERCENT = Rational(1, 100)
 
 
 class Mistake(NamedTuple):
@@ -106,29 +102,28 @@ def find_key(variant: Variant, part: PartSpec, values: Values, *, thorough: bool
 
 def could_be_confused(a: Value, b: Value) -> bool:
     """Whether one typed answer might be accepted for both values."""
-    return all(map(_are_too_close, numbers_in(a), numbers_in(b)))
+    return all(map(_are_too_close, cells(a), cells(b)))
 
 
-def _are_too_close(a: Number | None, b: Number | None) -> bool:
+def _are_too_close(a: Cell, b: Cell) -> bool:
     """Whether two numbers differ by less than the precision that an answer may be given to.
 
     The extra half of 0.0001 allows for an answer whose digits were cut off and not rounded.
     """
-    if a is None or b is None:
-        return a is b
-    step = max(_last_required_digit(a), _last_required_digit(b))
-    return compare_gap(a, b, ratio(2 * step + 1, 2 * 10**PLACES)) < 0
+    if not (isinstance(a, Rational) and isinstance(b, Rational)):
+        return a == b
+    step = _last_required_digit(max(size_in_units(a, PLACES), size_in_units(b, PLACES)))
+    return compare_gap(a, b, 2 * step + 1, 2 * 10**PLACES) < 0
 
 
-def _last_required_digit(value: Number) -> int:
-    """The place value of the last digit that an answer must have, in units of 0.0001.
+def _last_required_digit(size: int) -> int:
+    """The place value of the last digit that an answer must have. Both are in units of 0.0001.
 
     That is the fourth decimal or the third significant digit, whichever comes first. So it is 1
     for 0.0123, 10 for 0.123, and 1,000 for 12.3.
     """
-    units = floor(value, -(10**PLACES) if is_negative(value) else 10**PLACES)
     # A value just under a power of ten is counted with it: 0.995 is close to 1.00.
-    digits = len(str(units * 200 // 199 + 1))
+    digits = len(str(size * 200 // 199 + 1))
     step: int = 10 ** max(digits - 3, 0)
     return step
 
@@ -138,7 +133,8 @@ def _same_shape(other: Value, value: Value) -> TypeGuard[Numeric]:
 
 
 def _is_within_one_percent(rounded: Number, value: Number) -> bool:
-    return compare_gap(rounded, value, multiply(abs(value), _ONE_PERCENT)) <= 0
+    top, bottom = lowest_terms(value)
+    return compare_gap(rounded, value, abs(top), 100 * bottom) <= 0
 
 
 def _flaw_in_answer(part: PartSpec, value: Value, style: NumberStyle) -> Flaw | None:
