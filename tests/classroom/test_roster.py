@@ -173,3 +173,13 @@ def test_a_name_or_id_that_may_be_another_students_is_changed_only_by_force(old,
 @pytest.mark.parametrize("id", [(), ("1001",)])
 def test_a_garbled_name_is_corrected(id):
     assert enrolled([("Èâàí Ïåòðîâ", *id)], [("Иван Петров", *id)]) == [("Иван Петров", *id)]
+
+
+def test_a_namesake_with_another_address_is_not_given_the_paper_unasked():
+    with pytest.raises(DrillError, match="--force"):
+        enrolled([("Ann Lee", "", "a@x.org")], [("Ann Lee", "", "b@x.org")], force=False)
+
+
+def test_names_tell_apart_students_of_one_address():
+    ann, bo = ("Ann Lee", "", "home@x.org"), ("Bo Lee", "", "home@x.org")
+    assert [name for name, _ in enrolled([ann, bo], [bo, ann])] == ["Ann Lee", "Bo Lee"]
