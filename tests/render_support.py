@@ -6,8 +6,8 @@ from functools import cache
 from drill.document.blocks import Paragraph, text_table
 from drill.formula.random_stream import Stream
 from drill.problems.bank import lookup
-from drill.problems.family.read_family import load_family
 from drill.problems.generate.draw import Request, draw
+from drill.problems.generate.family_file import load_family
 from drill.render.formats import choose_format
 from drill.render.options import read_print_options
 from drill.render.paper import Paper, answer_key, question_sheet

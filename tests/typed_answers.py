@@ -10,8 +10,8 @@ from typing import NamedTuple
 from small_families import small_family
 
 from drill.formula.random_stream import Stream
-from drill.problems.family.read_family import load_family
 from drill.problems.generate.draw import Request, draw
+from drill.problems.generate.family_file import load_family
 
 RATES = """
 [steps]

@@ -14,8 +14,8 @@ from drill.formula.random_stream import Stream
 from drill.formula.values import Value
 from drill.problems.bank import lookup
 from drill.problems.bank.lookup import What
-from drill.problems.family.read_family import load_family
 from drill.problems.generate.draw import Request, draw
+from drill.problems.generate.family_file import load_family
 from drill.problems.generate.sheet_plan import (
     DEFAULT_PROBLEMS,
     draw_version,

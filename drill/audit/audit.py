@@ -14,9 +14,10 @@ from drill.errors import DrillError
 from drill.formula.random_stream import Stream
 from drill.problems.bank.lookup import What
 from drill.problems.family.model import Family
-from drill.problems.family.read_family import built_in, load_family
+from drill.problems.family.read_family import built_in
 from drill.problems.family.template import Text
 from drill.problems.generate.draw import Request, draw
+from drill.problems.generate.family_file import load_family
 from drill.problems.generate.sheet_plan import resolve
 from drill.problems.instance.build import rebuild
 from drill.problems.instance.options import WRONG_OPTIONS, numbers

@@ -23,7 +23,8 @@ def main() -> None:
         finally:
             sys.stdout.flush()
     except DrillError as error:
-        console.tell(f"drill: {error}")
+        for message in error.messages:
+            console.tell(f"drill: {message}")
         sys.exit(1)
     except KeyboardInterrupt:
         sys.exit(130)

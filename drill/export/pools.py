@@ -13,8 +13,8 @@ from typing import NamedTuple
 from drill.errors import DrillError, listed, quoted
 from drill.formula.random_stream import Stream
 from drill.problems.bank.lookup import What
-from drill.problems.family.read_family import load_family
 from drill.problems.generate.draw import Request, draw, shaped
+from drill.problems.generate.family_file import load_family
 from drill.problems.generate.sheet_plan import DEFAULT_TITLE, check_level, no_family_at, resolve
 from drill.problems.instance.problem import Problem
 

@@ -91,5 +91,5 @@ def file_of(family: str) -> FamilyFile | None:
     path = lookup.family_paths().get(family) or Path(family)
     with suppress(DrillError):
         if path.is_absolute() and (file := lookup.family_file(path)).title and file.level:
-            return file
+            return None if file.syntax_errors else file
     return None

@@ -3,20 +3,25 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
-from drill.errors import FileError, quoted, suggestion
+from drill.errors import FileError, closest, quoted, suggestion
+from drill.problems.bank.error_list import ErrorList
+from drill.problems.bank.toml_lines import Place, places
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)
 
 FORMAT = 1
 MAX_BYTES = 100_000
+# The whole text is parsed again for each line that is not TOML, so there is a limit.
+_MAX_SYNTAX_ERRORS = 20
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\u2028-\u202e\ufffe\uffff]")
+_SETTING = re.compile(r"([ \t]*[\w-][\w. -]*=)(.*)", re.ASCII)
 _KINDS: dict[type, str] = {
     str: "text in quotes",
     int: "a whole number",
@@ -40,12 +45,16 @@ def read_text(path: Path) -> str:
 
 
 def check_printable(file: str, text: str, first_line: int = 1) -> None:
-    if found := _UNPRINTABLE.search(text):
-        line = first_line + text.count("\n", 0, found.start())
-        raise FileError(file, line, f"remove the unprintable character U+{ord(found[0]):04X}.")
+    if not _UNPRINTABLE.search(text):
+        return
+    errors = ErrorList(file)
+    for line, words in enumerate(text.split("\n"), first_line):
+        for code in map(ord, _UNPRINTABLE.findall(words)):
+            errors.add(FileError(file, line, f"remove the unprintable character U+{code:04X}."))
+    errors.raise_any()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)  # not frozen, which would slow the reading of every family
 class Entry:
     """A value in a TOML file, with its location for error messages."""
 
@@ -57,7 +66,10 @@ class Entry:
 
     @property
     def name(self) -> str:
-        return next((key for key in reversed(self.path) if isinstance(key, str)), "the file")
+        for key in reversed(self.path):
+            if isinstance(key, str):
+                return key
+        return "the file"
 
     def error(self, message: str) -> FileError:
         return FileError(self.file, self.line, message)
@@ -65,28 +77,24 @@ class Entry:
     @property
     def line(self) -> int:
         """The line of this entry, or of the nearest table around it."""
-        lines = self.toml.split("\n")
-        # tomllib keeps no line numbers, so find the shortest start of the file that has the entry.
-        low, high = 0, len(lines)
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (low, middle) if self._is_within(lines, middle + 1) else (middle + 1, high)
-        return self.first_line + min(low, len(lines) - 1)
+        return self.first_line + self._place.line
 
-    def _is_within(self, lines: list[str], size: int) -> bool:
-        for end in range(size, min(size + 60, len(lines)) + 1):
-            # If the cut falls inside a list, closing the list lets the items so far be read.
-            for closer in ("", "\n]"):
-                try:
-                    data = tomllib.loads("\n".join(lines[:end]) + closer)
-                    for key in self.path:
-                        data = data[key]  # type: ignore[index]
-                except tomllib.TOMLDecodeError:
-                    continue
-                except LookupError:
-                    return False
-                return True
-        return True
+    @property
+    def text_line(self) -> int:
+        """The line on which the text of this string starts."""
+        return self.line + 1 if self._place.skips_line else self.line
+
+    @property
+    def _place(self) -> Place:
+        place = places(self.toml)
+        for key in self.path:
+            written: str | int | None = key
+            if isinstance(key, str) and key not in place.inside:  # `corrected` has respelled it
+                written = next((k for k in place.inside if closest(str(k), [key])), None)
+            if written not in place.inside:
+                break
+            place = place.inside[written]
+        return place
 
     def of(self, kind: type[T]) -> T:
         """The value, which has to be of this kind."""
@@ -94,7 +102,7 @@ class Entry:
             raise self.error(f"{quoted(self.name)} has to be {_KINDS[kind]}.")
         if isinstance(self.data, str) and _UNPRINTABLE.search(self.data):
             raise self.error(
-                f"{quoted(self.name)} holds a control character. Put maths in 'single quotes', "
+                f"{quoted(self.name)} holds a control character. Put math in 'single quotes', "
                 "where a backslash is only a backslash."
             )
         return self.data
@@ -140,34 +148,77 @@ class Entry:
 
     def only(self, *keys: str) -> "Entry":
         """This table, after checking that it has no keys but these."""
-        for entry in self.entries():
-            if entry.name not in keys:
-                hint = suggestion(entry.name, keys, f"It may have: {', '.join(keys)}.")
-                where = quoted(self.name) if self.path else self.name
-                raise entry.error(f"{where} has no setting {quoted(entry.name)}.{hint}")
+        errors = ErrorList(self.file)
+        self.corrected(errors, *keys)
+        errors.raise_any()
         return self
+
+    def corrected(self, errors: ErrorList, *keys: str) -> "Entry":
+        """This table with no keys but these, to go on reading once the others are recorded.
+
+        A misspelled key is read as the one that was meant, so that it causes only one error.
+        """
+        data: dict[str, object] = errors.attempt({}, self.of, dict)
+        unknown = [name for name in data if name not in keys]
+        if data is self.data and not unknown:
+            return self
+        kept = {name: value for name, value in data.items() if name in keys}
+        for name in unknown:
+            hint = suggestion(name, keys, f"It may have: {', '.join(keys)}.")
+            where = quoted(self.name) if self.path else self.name
+            errors.add(self[name].error(f"{where} has no setting {quoted(name)}.{hint}"))
+            if meant := closest(name, keys):
+                kept.setdefault(meant, data[name])
+        return replace(self, data=kept)
 
 
 def read_toml(file: str, toml: str, first_line: int = 1) -> Entry:
+    top, syntax_errors = read_past_errors(file, toml, first_line)
+    ErrorList(file, syntax_errors).raise_any()
+    return top
+
+
+def read_past_errors(
+    file: str, toml: str, first_line: int = 1
+) -> tuple[Entry, tuple[FileError, ...]]:
+    """The TOML, and an error for each one-line setting that had to be read as empty.
+
+    Any other syntax error leaves the rest in doubt, so it is raised, along with those before it.
+    """
     check_printable(file, toml, first_line)
-    try:
-        data = tomllib.loads(toml, parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        # Before Python 3.14, tomllib gives the line of an error only in its message.
-        found = re.search(r"^(.*) \(at (?:line (\d+)|end of)", str(error))
-        line = int(found[2]) if found and found[2] else toml.count("\n") + 1
+    errors: dict[int, FileError] = {}
+    while True:
+        try:
+            data = tomllib.loads(toml, parse_float=Decimal)
+            return Entry(file, toml, first_line, (), data), tuple(errors.values())
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            # Before Python 3.14, tomllib gives the line of an error only in its message.
+            found = re.search(r"^(.*) \(at (?:line (\d+)|end of)", str(error))
+        lines = toml.split("\n")
+        at = int(found[2]) - 1 if found and found[2] else len(lines) - 1
         cause = found[1].lower() if found else "a value is too large or too deeply nested"
-        raise FileError(
-            file,
-            first_line + line - 1,
+        emptied = None if at in errors else _emptied(lines[at])
+        message = (
             f'this is not TOML ({quoted(cause, 90)[1:-1]}). Write name = "text" with straight '
-            "quotes, and maths in 'single quotes'.",
-        ) from None
-    return Entry(file, toml, first_line, (), data)
+            "quotes, and math in 'single quotes'."
+        )
+        errors.setdefault(at, FileError(file, first_line + at, message))
+        if emptied is None or len(errors) >= _MAX_SYNTAX_ERRORS:
+            ErrorList(file, errors.values()).raise_any()
+        toml = "\n".join([*lines[:at], emptied or "", *lines[at + 1 :]])
+
+
+def _emptied(line: str) -> str | None:
+    """The line with an empty value, if it is a setting whose value cannot go on below it."""
+    setting = _SETTING.fullmatch(line)
+    if not setting or re.search("\"{3}|'{3}", line) or line.count("[") > line.count("]"):
+        return None
+    return f'{setting[1]} ""'
 
 
 def check_format(top: Entry) -> None:
-    if top.get("format", FORMAT) != FORMAT:
+    """Refuse a file of another format, whose other errors would mean nothing."""
+    if type(top.data.get("format")) is int and top.data["format"] != FORMAT:
         raise top["format"].error(
             f"this file has format {top.data['format']}, and this release of drill reads format "
             f"{FORMAT}. Upgrade drill."
@@ -184,6 +235,7 @@ class FamilyFile:
     header: Entry
     body: str
     body_line: int
+    syntax_errors: tuple[FileError, ...] = ()
 
     @property
     def title(self) -> str:
@@ -207,7 +259,8 @@ def split_family(text: str, id: str, topic: str, file: str) -> FamilyFile:
         )
     opening, closing = fences[:2]
     header_line, body_line = (text.count("\n", 0, fence.end()) + 1 for fence in fences[:2])
-    header = read_toml(file, text[opening.end() : closing.start()], header_line)
+    check_printable(file, text[opening.end() :], header_line)
+    settings, body = text[opening.end() : closing.start()], text[closing.end() :]
+    header, syntax_errors = read_past_errors(file, settings, header_line)
     check_format(header)
-    check_printable(file, text[closing.end() :], body_line)
-    return FamilyFile(id, topic, text, header, text[closing.end() :], body_line)
+    return FamilyFile(id, topic, text, header, body, body_line, syntax_errors)

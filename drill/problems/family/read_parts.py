@@ -1,45 +1,61 @@
 """Reading the parts of a family file: what is asked, the hints, the mistakes and the options."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Set
 
-from drill.errors import quoted, suggestion
+from drill.errors import closest, quoted, suggestion
+from drill.problems.bank.error_list import ErrorList
 from drill.problems.bank.misconceptions import Misconception, catalogue, misconception
 from drill.problems.bank.toml_entry import Entry
 from drill.problems.family.model import MistakeSpec, OptionSpec, PartSpec, Step
-from drill.problems.family.read_steps import check_names, read_step
+from drill.problems.family.read_steps import StepReader, stand_in
 from drill.problems.family.template import Text
 
 MAX_OPTIONS = 8
 MAX_MISTAKES = 20
 
 _KEYS = ("ask", "hint", "mistakes", "follows", "rows", "options", "show", "model", "rubric")
+_NO_TEXT = Text("", "", int)
+
+
+def merged(errors: ErrorList, layers: Iterable[Entry], section: str) -> dict[str, Entry]:
+    """The entries of a section in each layer. A later one replaces an earlier one of its name."""
+    entries: dict[str, Entry] = {}
+    for layer in layers:
+        if section in layer.data:
+            with errors:
+                entries |= {entry.name: entry for entry in layer.entries(section)}
+    return entries
 
 
 class PartReader:
-    """Reads the parts of one family, in which `every_name` is defined by some variant."""
+    """Reads the parts of one family. It records each error, and goes on with a stand-in."""
 
-    def __init__(self, top: Entry, every_name: Collection[str]) -> None:
-        self.every_name = every_name
-        self.own = {entry.name: _own_mistake(entry) for entry in top.entries("mistakes")}
+    def __init__(self, top: Entry, steps: StepReader) -> None:
+        self.steps, self.errors = steps, steps.errors
+        own = merged(self.errors, [top], "mistakes")
+        self.own = {id: _own_mistake(entry, self.errors) for id, entry in own.items()}
         self.texts: dict[tuple[str | int, ...], Text] = {}
+        # Ids that may be what a part with no answer was meant to be called.
+        self.meant: set[str] = set()
 
-    def read(self, id: str, layers: list[Entry], known: Collection[str]) -> PartSpec:
+    def read(self, id: str, entries: list[Entry], known: Set[str]) -> PartSpec:
         """The part as one variant has it, where the names in `known` are defined."""
-        tables = [
-            e.only(*_KEYS) for layer in layers for e in layer.entries("parts") if e.name == id
-        ]
+        errors = self.errors
+        tables = [entry.corrected(errors, *_KEYS) for entry in entries]
         keys = {entry.name: entry for table in tables for entry in table.entries()}
-        mistakes = {entry.name: entry for table in tables for entry in table.entries("mistakes")}
-        routes = {entry.name: entry for table in tables for entry in table.entries("follows")}
+        mistakes, routes = merged(errors, tables, "mistakes"), merged(errors, tables, "follows")
         if len(mistakes) > MAX_MISTAKES:
-            raise keys["mistakes"].error(f"a part may have at most {MAX_MISTAKES} mistakes.")
+            errors.add(keys["mistakes"].error(f"a part may have at most {MAX_MISTAKES} mistakes."))
+        if "ask" not in keys and isinstance(entries[-1].data, dict):
+            with errors:
+                keys["ask"] = tables[-1]["ask"]
 
         def items(key: str) -> list[Entry]:
             return keys[key].items() if key in keys else []
 
         def formula(key: str) -> Step | None:
-            return check_names(read_step(keys[key]), known) if key in keys else None
+            return self.steps.within(self.steps.read(keys[key]), known) if key in keys else None
 
         by_column = "options" in keys and isinstance(keys["options"].data, str)
         options = [] if by_column else [self.option(item) for item in items("options")]
@@ -48,90 +64,103 @@ class PartReader:
         part = PartSpec(
             id=id,
             entry=tables[-1],
-            ask=self.text(keys.get("ask") or tables[-1]["ask"]),
+            ask=self.text(keys["ask"]) if "ask" in keys else _NO_TEXT,
             hints=tuple(map(self.text, items("hint"))),
-            mistakes=tuple(spec for spec in specs if _names_in(spec) <= set(known)),
+            mistakes=tuple(spec for spec in specs if _names_in(spec) <= known),
             follows={
                 source: route
                 for source, route in follows.items()
-                if {source, *route}.union(*(step.uses for step in route.values())) <= set(known)
+                if {source, *route}.union(*(step.uses for step in route.values())) <= known
             },
             rows=formula("rows"),
             among=formula("options") if by_column else None,
-            options=tuple(o for o in options if _names_in_option(o) <= set(known)),
-            show=keys["show"].of(int) if "show" in keys else 5,
+            options=tuple(o for o in options if self.is_offered(o, known)),
+            show=errors.attempt(5, keys["show"].of, int) if "show" in keys else 5,
             model=self.text(keys["model"]) if "model" in keys else None,
             rubric=tuple(self.option(item) for item in items("rubric")),
         )
-        _check(part, known, bool(mistakes))
+        if part.has_value and id not in known:
+            self.meant.add(closest(id, self.steps.every_name) or id)
+        if isinstance(entries[-1].data, dict):
+            with errors:
+                _check(part, known, self.steps.every_name, bool(mistakes))
         return part
+
+    def is_offered(self, option: OptionSpec, known: Set[str]) -> bool:
+        """An option is left out where it uses a name that only other variants define."""
+        missing = _names_in_option(option) - known
+        return not any(name in self.steps.every_name for name in missing)
 
     def text(self, entry: Entry) -> Text:
         if entry.path not in self.texts:
-            self.texts[entry.path] = Text(entry.of(str), entry.file, lambda: entry.line)
+            source = self.errors.attempt("", entry.of, str)
+            self.texts[entry.path] = Text(source, entry.file, lambda: entry.text_line)
         return self.texts[entry.path]
-
-    def formula(self, entry: Entry) -> Step:
-        return check_names(read_step(entry), self.every_name)
-
-    def optional(self, table: Entry, key: str) -> Step | None:
-        return self.formula(table[key]) if key in table else None
-
-    def check_defined(self, entry: Entry) -> None:
-        if entry.name not in self.every_name:
-            hint = suggestion(entry.name, self.every_name)
-            raise entry.error(f"{quoted(entry.name)} is not a draw or a step.{hint}")
 
     def misconception(self, id: str, entry: Entry) -> Misconception:
         if found := self.own.get(id) or misconception(id):
             return found
-        raise entry.error(
-            f"the mistake {quoted(id)} is not in the catalogue. Describe it in a table "
-            f"[mistakes.your-id] with name, why and remedy.{suggestion(id, catalogue() | self.own)}"
+        self.errors.add(
+            entry.error(
+                f"the mistake {quoted(id)} is not in the catalog. Describe it in a table "
+                "[mistakes.your-id] with name, why and remedy."
+                + suggestion(id, catalogue() | self.own)
+            )
         )
+        return Misconception(id, "", "", "")
 
     def mistake(self, entry: Entry) -> MistakeSpec:
-        replaced = [step for step in entry.entries() if step.name != "when"]
-        replace = self.replacements(entry, replaced)
+        has_condition = isinstance(entry.data, dict) and "when" in entry.data
         return MistakeSpec(
-            self.misconception(entry.name, entry), replace, self.optional(entry, "when")
+            self.misconception(entry.name, entry),
+            self.errors.attempt({}, self.replacements, entry, "when"),
+            self.steps.read(entry["when"]) if has_condition else None,
         )
 
     def route(self, entry: Entry) -> dict[str, Step]:
-        self.check_defined(entry)
-        return self.replacements(entry, list(entry.entries()))
+        self.steps.check_defined(entry)
+        return self.errors.attempt({}, self.replacements, entry, None)
 
-    def replacements(self, entry: Entry, replaced: list[Entry]) -> dict[str, Step]:
+    def replacements(self, entry: Entry, besides: str | None) -> dict[str, Step]:
+        replaced = [step for step in entry.entries() if step.name != besides]
         if not replaced:
             raise entry.error(
                 f'{quoted(entry.name)} replaces nothing. Write {{ step = "formula" }}.'
             )
         for step in replaced:
-            self.check_defined(step)
-        return {step.name: self.formula(step) for step in replaced}
+            self.steps.check_defined(step)
+        return {step.name: self.steps.read(step) for step in replaced}
 
     def option(self, entry: Entry) -> OptionSpec:
         if isinstance(entry.data, str):
             return OptionSpec((self.text(entry),))
-        entry.only("text", "right", "when", "mistake", "why")
-        id = entry.get("mistake", "")
+        table = entry.corrected(self.errors, "text", "right", "when", "mistake", "why")
+        if not isinstance(entry.data, dict):
+            return OptionSpec((), right=stand_in(entry))
+        text = self.errors.attempt(None, lambda: table["text"])
+        wordings = (text.items() or [text]) if text else []
+        id = self.errors.attempt("", table.get, "mistake", "")
         return OptionSpec(
-            tuple(map(self.text, entry["text"].items() or [entry["text"]])),
-            self.optional(entry, "right"),
-            self.optional(entry, "when"),
-            self.misconception(id, entry["mistake"]) if id else None,
-            self.text(entry["why"]) if "why" in entry else None,
+            tuple(map(self.text, wordings)),
+            self.steps.optional(table, "right"),
+            self.steps.optional(table, "when"),
+            self.misconception(id, table["mistake"]) if id else None,
+            self.text(table["why"]) if "why" in table else None,
         )
 
 
-def _own_mistake(entry: Entry) -> Misconception:
-    entry.only("name", "why", "remedy")
+def _own_mistake(entry: Entry, errors: ErrorList) -> Misconception:
+    table = entry.corrected(errors, "name", "why", "remedy")
     if not re.fullmatch("[a-z][a-z0-9-]{0,59}", entry.name):
-        raise entry.error(
-            f"{quoted(entry.name)} cannot be an id. Use lowercase letters, digits and -."
-        )
-    texts = entry["name"].of(str), entry["why"].of(str), entry.get("remedy", "")
-    return Misconception(entry.name, *(" ".join(text.split()) for text in texts))
+        advice = "Use lowercase letters, digits and -."
+        errors.add(entry.error(f"{quoted(entry.name)} cannot be an id. {advice}"))
+
+    def words(key: str) -> str:
+        is_wanted = key in table or (key != "remedy" and isinstance(entry.data, dict))
+        return " ".join(table[key].of(str).split()) if is_wanted else ""
+
+    texts = (errors.attempt("", words, key) for key in ("name", "why", "remedy"))
+    return Misconception(entry.name, *texts)
 
 
 def _names_in(mistake: MistakeSpec) -> set[str]:
@@ -144,12 +173,14 @@ def _names_in_option(option: OptionSpec) -> set[str]:
     return {name for step in (option.right, option.when) if step for name in step.uses}
 
 
-def _check(part: PartSpec, known: Collection[str], has_mistakes: bool) -> None:
+def _check(
+    part: PartSpec, known: Set[str], every_name: Collection[str], has_mistakes: bool
+) -> None:
     if not re.fullmatch("[a-z][a-z0-9_]{0,39}", part.id):
         fault = "cannot be a part's id. Use lowercase letters, digits and _."
     elif part.has_value and part.id not in known:
         fault = "has no answer. Add a step with this name, options, or a model answer."
-        fault += suggestion(part.id, known)
+        fault += suggestion(part.id, known if part.id in every_name else every_name)
     elif (part.model is None) == bool(part.rubric) or (part.model and part.options):
         fault = "needs both a model and a rubric, and no options, to be a written part."
     elif part.options and not any(option.right for option in part.options):

@@ -1,6 +1,6 @@
 """Reading the formulas and draws of a family or set file."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Set
 from decimal import Decimal
 from functools import lru_cache
 
@@ -10,6 +10,7 @@ from drill.formula.parser import parse
 from drill.formula.random_functions import RANDOM
 from drill.formula.tree import Formula, call, constant
 from drill.formula.values import MAX_ROWS, Cell, Value
+from drill.problems.bank.error_list import ErrorList
 from drill.problems.bank.toml_entry import Entry
 from drill.problems.family.model import Step
 from drill.solver.numbers import exact
@@ -49,24 +50,72 @@ def read_draw(entry: Entry) -> Step:
         return _step(call("pick", (constant(read_value(entry)),)), entry)
     if not isinstance(entry.data, dict):
         return _step(_formula(entry, _IN_DRAWS), entry)
-    entry.only("from", "to", "step")
-    low, high = (_formula(entry[end], _IN_DRAWS) for end in ("from", "to"))
-    step = _formula(entry["step"], _IN_DRAWS) if "step" in entry else constant(exact(1))
+    errors, unread = ErrorList(entry.file), constant(exact(1))
+    entry = entry.corrected(errors, "from", "to", "step")
+
+    def limit(key: str) -> Formula:
+        return errors.attempt(unread, lambda: _formula(entry[key], _IN_DRAWS))
+
+    low, high = limit("from"), limit("to")
+    step = limit("step") if "step" in entry else constant(exact(1))
     if "step" not in entry and any(isinstance(end, Decimal) for end in entry.data.values()):
-        raise entry.error(f"{quoted(entry.name)} needs a step, such as step = 0.01.")
+        errors.add(entry.error(f"{quoted(entry.name)} needs a step, such as step = 0.01."))
+    errors.raise_any()
     return _step(call("from_to", (low, high, step)), entry)
 
 
-def check_names(step: Step, known: Collection[str]) -> Step:
-    """The step, after checking that every name in it is defined."""
-    for name in sorted(step.uses):
-        if name not in known:
-            path = step.entry.path
-            kind = _SECTIONS.get(str(path[-2])) if len(path) > 1 else None
-            who = f'{kind} "{step.entry.name}"' if kind else quoted(step.entry.name)
-            hint = suggestion(name, known, "Add it to [draw] or [steps], or put a word in quotes.")
-            raise step.entry.error(f"{who} uses {quoted(name)}, which is not defined.{hint}")
+def check_names(step: Step, known: Collection[str], elsewhere: Collection[str] = ()) -> Step:
+    """The step, after checking that every name in it is defined.
+
+    `elsewhere` has the names of every variant, so that a typo gets the same message in each.
+    """
+    if undefined := [name for name in step.uses if name not in known]:
+        errors, path = ErrorList(step.entry.file), step.entry.path
+        kind = _SECTIONS.get(str(path[-2])) if len(path) > 1 else None
+        who = f'{kind} "{step.entry.name}"' if kind else quoted(step.entry.name)
+        for name in sorted(undefined):
+            advice = "Add it to [draw] or [steps], or put a word in quotes."
+            hint = suggestion(name, elsewhere or known, advice)
+            hint = " Only some variants define it." if name in elsewhere else hint
+            errors.add(step.entry.error(f"{who} uses {quoted(name)}, which is not defined.{hint}"))
+        errors.raise_any()
     return step
+
+
+class StepReader:
+    """Reads each formula of a family once. A broken one is recorded, and still defines its name."""
+
+    def __init__(self, errors: ErrorList, every_name: Collection[str]) -> None:
+        self.errors, self.every_name = errors, every_name
+        self._read: dict[tuple[str | int, ...], Step] = {}
+
+    def read(self, entry: Entry, read: Callable[[Entry], Step] = read_step) -> Step:
+        """The step, whose names some variant has to define."""
+        if entry.path not in self._read:
+            self._read[entry.path] = self.errors.attempt(None, read, entry) or stand_in(entry)
+            with self.errors:
+                check_names(self._read[entry.path], self.every_name)
+        return self._read[entry.path]
+
+    def within(self, step: Step, known: Set[str]) -> Step:
+        """The step, all of whose names this variant has to define."""
+        if not step.uses <= known:
+            with self.errors:
+                check_names(step, known, self.every_name)
+        return step
+
+    def optional(self, table: Entry, key: str) -> Step | None:
+        return self.read(table[key]) if key in table else None
+
+    def check_defined(self, entry: Entry) -> None:
+        if entry.name not in self.every_name:
+            hint = suggestion(entry.name, self.every_name)
+            self.errors.add(entry.error(f"{quoted(entry.name)} is not a draw or a step.{hint}"))
+
+
+def stand_in(entry: Entry) -> Step:
+    """What takes the place of a broken formula while the rest of its file is read."""
+    return _step(constant(None), entry)
 
 
 def _step(formula: Formula, entry: Entry) -> Step:

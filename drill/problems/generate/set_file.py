@@ -8,9 +8,9 @@ from drill.problems.bank import lookup
 from drill.problems.bank.toml_entry import Entry, check_format, read_text, read_toml
 from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
-from drill.problems.family.read_family import load_family
 from drill.problems.family.read_steps import check_names, read_draw, read_step, read_value
 from drill.problems.generate.draw import Request
+from drill.problems.generate.family_file import load_family
 from drill.problems.generate.pins import read_pins, variant_for
 
 MAX_PROBLEMS = 200

@@ -17,8 +17,8 @@ from drill.formula.random_stream import Stream
 from drill.problems.bank import lookup
 from drill.problems.bank.lookup import What
 from drill.problems.bank.stories import stories
-from drill.problems.family.read_family import load_family
 from drill.problems.generate.draw import Request, draw, shaped
+from drill.problems.generate.family_file import load_family
 from drill.problems.generate.set_file import ProblemSet, load_set
 from drill.problems.instance.problem import Problem
 
