@@ -14,6 +14,7 @@ from drill.classroom.student_columns import NamedColumns
 from drill.errors import DrillError, quoted
 from drill.files import as_path
 from drill.problems.bank.lookup import What
+from drill.problems.bank.own_story import StorySource
 
 __all__ = ["ClassMarks", "ClassSet", "class_set", "mark_class"]
 
@@ -45,6 +46,7 @@ def class_set(
     seed: object = None,
     level: int | None = None,
     choices: bool = False,
+    story: StorySource | None = None,
     title: str | None = None,
     format: str | None = None,
     answers: str | None = None,
@@ -62,7 +64,7 @@ def class_set(
     called with the number of papers done so far and the total.
     """
     options = ClassOptions(
-        as_names(what), n, seed, level, choices, title, format, answers, math, paper
+        as_names(what), n, seed, level, choices, title, format, answers, math, paper, story=story
     )
     columns = NamedColumns(_one_or_more(name_column), id_column)
     listing = None if roster is None else RosterFile(as_path(roster), columns, encoding)

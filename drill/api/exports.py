@@ -12,6 +12,7 @@ from drill.export.pools import Grouping, Pool, draw_pools, shortfall, title_of
 from drill.export.targets import EXTENSIONS, Target
 from drill.files import as_path, write_files
 from drill.problems.bank.lookup import What
+from drill.problems.bank.own_story import StorySource, read_story
 from drill.problems.generate.sheet_plan import read_seed, read_title
 
 _GROUPINGS = {Target.MOODLE: Grouping.WRITTEN_APART, Target.CANVAS: Grouping.BY_PART}
@@ -44,6 +45,7 @@ def export_pools(
     seed: object = None,
     level: int | None = None,
     choices: bool = False,
+    story: StorySource | None = None,
     title: str | None = None,
     force: bool = False,
 ) -> Export:
@@ -52,7 +54,15 @@ def export_pools(
     names, heading = as_names(what), read_title(title)
     text = read_seed(ANKI_SEED if seed is None and program is Target.ANKI else seed)
     grouping = _GROUPINGS.get(program, Grouping.ANY)
-    pools = draw_pools(names, variants, text, level=level, choices=choices, grouping=grouping)
+    pools = draw_pools(
+        names,
+        variants,
+        text,
+        level=level,
+        choices=choices,
+        grouping=grouping,
+        story=read_story(story),
+    )
     content, remarks = _content(program, pools, heading or title_of(names, pools), place)
     write_files({place: content}, force=force)
     notes = tuple(filter(None, (shortfall(pools, variants), *remarks)))

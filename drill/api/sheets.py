@@ -14,6 +14,7 @@ from drill.formula.random_stream import Stream
 from drill.formula.values import Value
 from drill.problems.bank import lookup
 from drill.problems.bank.lookup import What
+from drill.problems.bank.own_story import StorySource, read_story, story_argument
 from drill.problems.generate.draw import Request, draw
 from drill.problems.generate.family_file import load_family
 from drill.problems.generate.sheet_plan import (
@@ -248,18 +249,22 @@ def sheet(
     choices: bool = False,
     fresh: bool = False,
     weak: bool = False,
+    story: StorySource | None = None,
     title: str | None = None,
 ) -> Sheet:
     """A sheet from any topics, families, sets, or paths of family and set files.
 
     With `weak`, it uses only the families that the study history says need the most practice.
+    `story` is a story file, a dict with the same keys, or the id of one of drill's stories.
     """
     names = as_names(what)
     if weak:
         from drill.api.study import weak_families
 
         names = list(weak_families(*names, level=level)[: max(n or DEFAULT_PROBLEMS, 1)])
-    plan = make_plan(names, n, seed, level=level, choices=choices, fresh=fresh)
+    plan = make_plan(
+        names, n, seed, level=level, choices=choices, fresh=fresh, story=read_story(story)
+    )
     command = command_line(
         "sheet",
         *names,
@@ -268,6 +273,7 @@ def sheet(
         level=level,
         choices=choices,
         fresh=fresh,
+        story=story_argument(story),
     )
     problems = tuple(draw_version(plan))
     return Sheet(read_title(title) or plan.title, plan.seed, command, problems, plan.brief)
@@ -282,10 +288,16 @@ def cyu(*, fresh: bool = False, seed: object = None, title: str | None = None) -
 
 
 def problem(
-    family: What, /, *, seed: object = None, choices: bool = False, **pins: object
+    family: What,
+    /,
+    *,
+    seed: object = None,
+    choices: bool = False,
+    story: StorySource | None = None,
+    **pins: object,
 ) -> Problem:
     """One problem of a family. Any of its drawn values can be pinned: `prevalence="0.04"`."""
-    return pinned_problem(family, pins, seed, choices=choices)
+    return pinned_problem(family, pins, seed, choices=choices, story=story)
 
 
 def pinned_problem(
@@ -294,13 +306,16 @@ def pinned_problem(
     seed: object,
     *,
     choices: bool,
+    story: StorySource | None = None,
     title: str | None = None,
 ) -> Problem:
     text = read_seed(seed)
     request = Request(load_family(lookup.find_family(family)), pins=pins, choices=choices)
-    one = draw(request, Stream(text, "one"))
+    one = draw(request.told_in(read_story(story)), Stream(text, "one"))
     words = (f"{name}={_typed(value)}" for name, value in pins.items())
-    command = command_line("show", family, *words, seed=text, choices=choices)
+    command = command_line(
+        "show", family, *words, seed=text, choices=choices, story=story_argument(story)
+    )
     return Problem(Sheet(read_title(title) or one.family.file.title, text, command, (one,)))
 
 

@@ -16,6 +16,7 @@ from drill.study.stats import StudyReport, log_rows, make_report, weakest
 
 if TYPE_CHECKING:
     from drill.problems.bank.lookup import What
+    from drill.problems.bank.own_story import StorySource
     from drill.study.summary import Summary
 
 # By name or by file extension.
@@ -102,24 +103,28 @@ def quiz(
     fresh: bool = False,
     missed: bool = False,
     again: bool = False,
+    story: "StorySource | None" = None,
     exam_date: date | str | None = None,
     home: Home = None,
     width: Callable[[], int] = lambda: 80,
 ) -> "Summary":
     """Play a quiz on standard input and output. The result has its `score` and `mistakes`."""
     from drill.api.arguments import as_names
+    from drill.problems.bank.own_story import read_story, story_argument
     from drill.render.paper import command_line
     from drill.study.quiz import QuizOptions, run_quiz
     from drill.study.screen import standard_screen
 
     names = as_names(what)
-    options = QuizOptions(names, n, seed, exam, minutes, level, choices, fresh, missed, again)
+    options = QuizOptions(
+        names, n, seed, exam, minutes, level, choices, fresh, missed, again, read_story(story)
+    )
     options.check()
     if exam_date is not None:
         set_exam_date(exam_date, home=home)
 
     def repeat(seed: str, n: int | None) -> str:
         flags = {"level": level, "choices": choices, "fresh": fresh, "exam": exam}
-        return command_line("quiz", *names, n=n, seed=seed, **flags)
+        return command_line("quiz", *names, n=n, seed=seed, **flags, story=story_argument(story))
 
     return run_quiz(options, standard_screen(width), History(home), repeat=repeat)

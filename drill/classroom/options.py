@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
+from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from drill.classroom.record import Record, Settings
 from drill.classroom.stored import plan_data
 from drill.errors import DrillError, listed, quoted
 from drill.problems.bank.lookup import What
+from drill.problems.bank.own_story import StorySource, read_story, story_argument
+from drill.problems.bank.stories import Story, StoryChoice
 from drill.problems.bank.toml_entry import read_text
 from drill.problems.generate.sheet_plan import make_plan, read_title
 from drill.render.formats import choose_document_format, choose_format
@@ -28,6 +31,7 @@ class ClassOptions(NamedTuple):
     answers: str | None = None
     math: str | None = None
     paper: str | None = None
+    story: StorySource | None = None
 
 
 def start_record(folder: Path, options: ClassOptions) -> Record:
@@ -36,13 +40,15 @@ def start_record(folder: Path, options: ClassOptions) -> Record:
     size = read_choice(PaperSize, "paper", options.paper or PaperSize.LETTER)
     answers = read_choice(AnswerMode, "answers", options.answers or AnswerMode.KEY)
     # A set's pinned numbers would give every student the same paper.
-    level, choices = options.level, bool(options.choices)
+    level, choices, story = options.level, bool(options.choices), read_story(options.story)
     plan = make_plan(
-        options.what, options.n, options.seed, level=level, choices=choices, fresh=True
+        options.what, options.n, options.seed, level=level, choices=choices, fresh=True, story=story
     )
     plan = plan._replace(title=read_title(options.title) or plan.title)
     what = _sources(options.what)
-    settings = Settings(what, level, choices, format.name, answers, math, size)
+    settings = Settings(
+        what, level, choices, format.name, answers, math, size, story=_story_file(options).name
+    )
     return Record(folder, settings, plan, plan_data(plan))
 
 
@@ -80,11 +86,35 @@ def check_options(record: Record, options: ClassOptions) -> list[str]:
         if made_with is None:
             raise _contradiction(record, f"without {flag}")
         raise _contradiction(record, f"with {flag} {quoted(made_with)}, not {quoted(asked)}")
+    changed = [name for name, digest in sources.items() if digest and digest != settings.what[name]]
     return [
         f"{name} has changed since these papers were made. New ones use the record's copy."
-        for name, digest in sources.items()
-        if digest and digest != settings.what[name]
+        for name in changed + _changed_story(record, options)
     ]
+
+
+def _story_file(options: ClassOptions) -> Path:
+    """The story's file, or an empty path if the story is given in another way."""
+    path = Path(options.story) if isinstance(options.story, str | PathLike) else Path()
+    return path if path.suffix and not str(path).startswith("{") else Path()
+
+
+def _changed_story(record: Record, options: ClassOptions) -> list[str]:
+    """The story's file, if it has been edited. It may be gone, but another story is refused."""
+    file = _story_file(options)
+    is_same_file = bool(file.name) and file.name == record.settings.story
+    if options.story is None or (is_same_file and not file.exists()):
+        return []
+    story = read_story(options.story)
+    if all(_words(request.story) == _words(story) for request in record.plan.requests):
+        return []
+    if not is_same_file:
+        raise _contradiction(record, f"without --story {quoted(story_argument(options.story))}")
+    return [file.name]
+
+
+def _words(story: StoryChoice | None) -> object:
+    return story.words if isinstance(story, Story) else story
 
 
 def _contradiction(record: Record, made: str) -> DrillError:

@@ -46,6 +46,7 @@ class Settings(NamedTuple):
     answers: str
     math: str
     paper: str
+    story: str = ""  # the name of the file that --story gave; the plan holds its words
 
     @property
     def paper_format(self) -> DocumentFormat:

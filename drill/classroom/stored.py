@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from drill.errors import DrillError
 from drill.problems.bank.misconceptions import Misconception, catalogue
+from drill.problems.bank.stories import Story, StoryChoice
 from drill.problems.bank.toml_entry import Entry, split_family
 from drill.problems.family.display import Notation, as_data
 from drill.problems.family.model import Family
@@ -21,7 +22,13 @@ from drill.problems.generate.sheet_plan import Plan
 from drill.problems.instance.build import rebuild
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.problem import Problem
-from drill.problems.instance.recipe import read_recipe, restored, stored
+from drill.problems.instance.recipe import (
+    read_recipe,
+    restored,
+    restored_story,
+    stored,
+    stored_story,
+)
 from drill.render.formats.text import TEXT
 from drill.render.layout import Layout
 
@@ -64,7 +71,7 @@ def plan_data(plan: Plan) -> Data:
             "ask": list(request.ask),
             "draws": {name: _as_json(step.entry.data) for name, step in request.draws.items()},
             "prefer": [_as_json(step.entry.data) for step in request.prefer],
-            "story": request.story,
+            "story": _story_data(request.story),
             "notation": request.notation or "",
             "choices": request.choices,
             "reviewed": request.reviewed and request_data(request.reviewed),
@@ -79,6 +86,14 @@ def plan_data(plan: Plan) -> Data:
         "families": [{"id": f.id, "topic": f.file.topic, "text": f.file.text} for f in families],
         "mistakes": {},
     }
+
+
+def _story_data(story: StoryChoice) -> object:
+    return stored_story(story) if isinstance(story, Story) else story
+
+
+def _read_story(data: object) -> StoryChoice:
+    return restored_story(data) if isinstance(data, dict) else bool(data)
 
 
 def with_catalogue(plan: Data) -> Data:
@@ -108,7 +123,7 @@ def read_plan(data: Data, file: str) -> Plan:
             tuple(data["ask"]),
             draws={name: read_draw(entry(name, draw)) for name, draw in data["draws"].items()},
             prefer=tuple(read_step(entry("prefer", step)) for step in data["prefer"]),
-            story=bool(data["story"]),
+            story=_read_story(data["story"]),
             notation=Notation(data["notation"]) if data["notation"] else None,
             choices=bool(data["choices"]),
             reviewed=request(data["reviewed"]) if data["reviewed"] else None,
@@ -144,8 +159,10 @@ def _as_toml(json: object) -> object:
 
 
 def problem_data(problem: Problem) -> Data:
+    # A given story is stored once, in the plan, and not again for every student.
+    recipe = problem.recipe.told_in(False) if problem.recipe.given_story else problem.recipe
     return {
-        "recipe": problem.recipe.as_data(),
+        "recipe": recipe.as_data(),
         "givens": list(problem.givens),
         "parts": {part.id: _part_data(part) for part in problem.parts},
     }
@@ -178,7 +195,7 @@ def _part_data(part: Part) -> Data:
 def read_problem(data: Data, request: Request, mistakes: Mapping[str, Misconception]) -> Problem:
     """The problem as it was printed."""
     families = {r.family.id: r.family for r in (request.reviewed, request) if r}
-    problem = rebuild(read_recipe(data["recipe"]), families.__getitem__)
+    problem = rebuild(read_recipe(data["recipe"]).told_in(request.story), families.__getitem__)
     parts = []
     for part in problem.parts:
         printed = data["parts"][part.id]

@@ -16,12 +16,18 @@ def new(
         Path,
         typer.Argument(help="The file to create: mine.md for a family, or mine.toml for a set."),
     ],
+    story: Annotated[bool, typer.Option("--story", help="Start a story file instead.")] = False,
     force: o.Force = False,
 ) -> None:
-    """Start your own family, or set, from a commented example."""
+    """Start your own family, set or story from a commented example."""
     from drill.files import write_files
-    from drill.problems.bank.lookup import starter
+    from drill.problems.bank.lookup import starter, story_starter
 
+    if story:
+        path, content = story_starter(file)
+        write_files({path: content}, force=force)
+        console.tell(f'Wrote {path}. Edit it, and try "drill sheet --story {path}".')
+        return
     path, content = starter(file)
     write_files({path: content}, force=force)
     console.tell(f'Wrote {path}. Try "drill sheet {path}", edit it, and run "drill check {path}".')

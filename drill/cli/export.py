@@ -26,6 +26,7 @@ def export(
     ] = None,
     level: o.Level = None,
     choices: o.Choices = False,
+    story: o.Story = None,
     title: o.Title = None,
     force: o.Force = False,
 ) -> None:
@@ -40,6 +41,7 @@ def export(
         seed=seed,
         level=level,
         choices=choices,
+        story=story,
         title=title,
         force=force,
     )

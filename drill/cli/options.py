@@ -40,6 +40,13 @@ Choices = Annotated[bool, typer.Option("--choices", help="Make numeric questions
 Fresh = Annotated[
     bool, typer.Option("--fresh", help="Use new numbers in place of a set's fixed ones.")
 ]
+Story = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FILE",
+        help="Tell every problem in your own story: a TOML file, one of drill's by name, or none.",
+    ),
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", help="The file to write; its extension sets the format."),

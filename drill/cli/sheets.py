@@ -51,6 +51,7 @@ def sheet(
     level: o.Level = None,
     choices: o.Choices = False,
     fresh: o.Fresh = False,
+    story: o.Story = None,
     weak: Annotated[
         bool, typer.Option("--weak", help="Only your weak spots, based on your quiz history.")
     ] = False,
@@ -87,6 +88,7 @@ def sheet(
             level=level,
             choices=choices,
             fresh=fresh,
+            story=story,
             math=math,
             paper=paper,
             title=title,
@@ -107,6 +109,7 @@ def sheet(
         choices=choices,
         fresh=fresh,
         weak=weak,
+        story=story,
         title=title,
     )
     deliver(drawn, output, format, answers, math, paper or PaperSize.LETTER, force)
@@ -145,6 +148,7 @@ def show(
     format: o.Format = None,
     answers: o.Answers = None,
     choices: o.Choices = False,
+    story: o.Story = None,
     math: o.Math = None,
     paper: o.Paper = PaperSize.LETTER,
     title: o.Title = None,
@@ -153,7 +157,9 @@ def show(
     """Show one problem and its worked solution."""
     from drill.api.sheets import pinned_problem
 
-    problem = pinned_problem(family, o.assignments(pins), seed, choices=choices, title=title)
+    problem = pinned_problem(
+        family, o.assignments(pins), seed, choices=choices, story=story, title=title
+    )
     deliver(problem.sheet, output, format, answers or AnswerMode.INLINE, math, paper, force)
 
 

@@ -32,6 +32,7 @@ def quiz(
         bool, typer.Option("--missed", help="Replay problems that you missed, the latest first.")
     ] = False,
     again: Annotated[bool, typer.Option("--again", help="Replay your last quiz.")] = False,
+    story: o.Story = None,
     exam_date: ExamDate = None,
 ) -> None:
     """Answer problems, with marking, hints and worked solutions.
@@ -52,6 +53,7 @@ def quiz(
         fresh=fresh,
         missed=missed,
         again=again,
+        story=story,
         exam_date=exam_date,
         width=console.width,
     )

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from drill.errors import DrillError, listed, quoted
 from drill.formula.random_stream import Stream
 from drill.problems.bank.lookup import What
+from drill.problems.bank.stories import StoryChoice
 from drill.problems.generate.draw import Request, draw, shaped
 from drill.problems.generate.family_file import load_family
 from drill.problems.generate.sheet_plan import DEFAULT_TITLE, check_level, no_family_at, resolve
@@ -50,6 +51,7 @@ def draw_pools(
     level: int | None = None,
     choices: bool = False,
     grouping: Grouping = Grouping.ANY,
+    story: StoryChoice | None = None,
 ) -> list[Pool]:
     """Pools of up to `variants` problems for each family or set entry. No two share their numbers.
 
@@ -62,7 +64,7 @@ def draw_pools(
     requests = {
         name: request
         for entry, whole in entries.items()
-        for name, request in _grouped(entry, whole, grouping, seed).items()
+        for name, request in _grouped(entry, whole.told_in(story), grouping, seed).items()
     }
     if len(requests) * variants > MAX_PROBLEMS:
         raise DrillError(

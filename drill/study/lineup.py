@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from drill.errors import DrillError
 from drill.formula.random_stream import Stream
+from drill.problems.bank.stories import StoryChoice
 from drill.problems.bank.topics import USER_TOPIC
 from drill.problems.family.display import as_data
 from drill.problems.family.model import Family
@@ -52,12 +53,20 @@ def of_plan(plan: Plan) -> Lineup:
     return Lineup(map(Task, iter_version(plan)), len(plan.requests), gap=None)
 
 
-def of_picks(picks: Iterable[Pick], n: int | None, stream: Stream, *, choices: bool) -> Lineup:
+def of_picks(
+    picks: Iterable[Pick],
+    n: int | None,
+    stream: Stream,
+    *,
+    choices: bool,
+    story: StoryChoice | None = None,
+) -> Lineup:
     def tasks() -> Iterator[Task]:
         seen: set[int] = set()
         for pick in picks:
             try:
-                problem = _unseen(partial(aimed_problem, pick, stream, choices=choices), seen)
+                drawn = partial(aimed_problem, pick, stream, choices=choices, story=story)
+                problem = _unseen(drawn, seen)
             except DrillError:
                 if pick.file.topic != USER_TOPIC:
                     raise
@@ -76,6 +85,7 @@ def of_stored(
     level: int | None,
     choices: bool,
     fresh: bool,
+    story: StoryChoice | None = None,
 ) -> Lineup:
     """Replay stored problems, except those whose family is gone or has changed too much."""
 
@@ -87,6 +97,7 @@ def of_stored(
             with suppress(DrillError, ValueError):
                 family, recipe = read_family(file), read_recipe(json.loads(one.recipe))
                 recipe = recipe._replace(choices=choices or recipe.choices)
+                recipe = recipe if story is None else recipe.told_in(story)
                 problem = rebuild(recipe, partial(_own_or_built_in, family))
                 yield Task(renewed(problem, stream) if fresh else problem, stands_for=one.id)
 
@@ -99,10 +110,12 @@ def _own_or_built_in(own: Family, id: str) -> Family:
 
 
 def renewed(problem: Problem, stream: Stream) -> Problem:
-    """The same variant and parts, with new numbers."""
+    """The same variant and parts, with new numbers. A story that the user gave is kept."""
     recipe = problem.recipe
     request = Request(problem.family, recipe.variant, recipe.ask, choices=recipe.choices)
-    return _unseen(partial(draw, request, stream), {problem.fingerprint})
+    return _unseen(
+        partial(draw, request.told_in(recipe.given_story), stream), {problem.fingerprint}
+    )
 
 
 def _unseen(drawn: Callable[[], Problem], seen: Container[int]) -> Problem:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from drill.errors import DrillError, quoted
 from drill.formula.random_stream import Stream
 from drill.problems.bank.lookup import What
+from drill.problems.bank.stories import StoryChoice
 from drill.problems.generate.sheet_plan import DEFAULT_PROBLEMS, MAX_PROBLEMS, make_plan, read_seed
 from drill.study import lineup, wording
 from drill.study.history import History
@@ -33,6 +34,7 @@ class QuizOptions(NamedTuple):
     fresh: bool = False
     missed: bool = False
     again: bool = False
+    story: StoryChoice | None = None
 
     @property
     def follows_a_sheet(self) -> bool:
@@ -112,18 +114,21 @@ def run_quiz(
 
 
 def _lineup(options: QuizOptions, seed: str, recorder: Recorder) -> lineup.Lineup:
-    what, n, _, _, minutes, level, choices, fresh, missed, again = options
+    what, n, _, _, minutes, level, choices, fresh, missed, again, story = options
     history, stream = recorder.history, Stream(seed, "quiz")
     if options.follows_a_sheet:
-        return lineup.of_plan(make_plan(what, n, seed, level=level, choices=choices, fresh=fresh))
+        plan = make_plan(what, n, seed, level=level, choices=choices, fresh=fresh, story=story)
+        return lineup.of_plan(plan)
     if missed or again:
         ids = history.last_sitting() if again else list(reversed(history.progress().misses))
         within = names_within(what) if what else None
         stored = [one for one in history.problems(ids) if within is None or one.family in within]
         size = n or (None if again else DEFAULT_PROBLEMS)
-        return lineup.of_stored(stored, size, stream, level=level, choices=choices, fresh=fresh)
+        return lineup.of_stored(
+            stored, size, stream, level=level, choices=choices, fresh=fresh, story=story
+        )
     progress = recorder.safely(history.progress) or Progress()
     exam_date = recorder.safely(history.exam_date)
     chosen = picks(progress, recorder.now().date(), exam_date, level, n or DEFAULT_PROBLEMS)
     size = n or (None if minutes else DEFAULT_PROBLEMS)
-    return lineup.of_picks(chosen, size, stream, choices=choices)
+    return lineup.of_picks(chosen, size, stream, choices=choices, story=story)

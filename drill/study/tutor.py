@@ -8,6 +8,7 @@ from typing import NamedTuple
 from drill.errors import DrillError
 from drill.formula.random_stream import Stream
 from drill.problems.bank import lookup
+from drill.problems.bank.stories import StoryChoice
 from drill.problems.bank.toml_entry import FamilyFile
 from drill.problems.family.model import PartSpec
 from drill.problems.family.read_family import read_family
@@ -79,9 +80,11 @@ def _due(progress: Progress, today: date, exam: date | None) -> list[str]:
     return sorted(due, key=lambda name: (name not in troubled, recall(memories[name], today)))
 
 
-def aimed_problem(pick: Pick, stream: Stream, *, choices: bool) -> Problem:
+def aimed_problem(
+    pick: Pick, stream: Stream, *, choices: bool, story: StoryChoice | None = None
+) -> Problem:
     """A problem from the family, if possible one in which a mistake in `pick.aims` can be made."""
-    request = Request(read_family(pick.file), choices=choices)
+    request = Request(read_family(pick.file), choices=choices).told_in(story)
     for aim in stream.shuffled(pick.aims):
         places = [
             (variant, part.id)

@@ -114,6 +114,14 @@ def sets() -> list[SetSummary]:
     ]
 
 
+def story_starter(path: Path) -> tuple[Path, bytes]:
+    """The path for a new story file, and the example text to write there."""
+    path = path.with_suffix(".toml") if path.name and not path.suffix else path
+    if path.suffix.lower() != ".toml":
+        raise DrillError(f"{path} has to end in .toml for a story.")
+    return path, (BANK / "starters" / "story.toml").read_bytes()
+
+
 def starter(path: Path) -> tuple[Path, bytes]:
     """The path for a new family or set file, and the example text to write there."""
     path = path.with_suffix(".md") if path.name and not path.suffix else path

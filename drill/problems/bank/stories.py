@@ -9,6 +9,7 @@ from sympy import Rational
 
 from drill.folders import BANK
 from drill.formula.values import Value
+from drill.problems.bank.english import sentence_case
 from drill.solver.rationals import as_float
 from drill.subject import STORY_RANGES
 
@@ -21,12 +22,14 @@ PLURALS = {
     "is_negative": "are_negative",
 }
 
+OWN = "own"  # the id of any story that a user wrote
+
 
 class Story(NamedTuple):
     id: str
     words: Mapping[str, str]
-    kinds: tuple[str, ...]
-    ranges: Mapping[str, list[float]]
+    kinds: tuple[str, ...] = ()
+    ranges: Mapping[str, list[float]] = {}
 
     def fits(self, kind: str, values: Mapping[str, list[float]]) -> bool:
         return (not kind or kind in self.kinds) and all(
@@ -36,12 +39,16 @@ class Story(NamedTuple):
         )
 
 
+# The story to tell, or True for drill to pick one from the bank, or False for plain words.
+StoryChoice = Story | bool
+
+
 def _story(id: str, entry: dict[str, Any]) -> Story:
     words = {name: text for name, text in entry.items() if isinstance(text, str)}
     for singular, plural in PLURALS.items():
         words[singular], words[plural] = entry[singular]
     words["positive_label"], words["negative_label"] = entry["labels"]
-    positives = words["positives"][0].upper() + words["positives"][1:]
+    positives = sentence_case(words["positives"])
     words["intro"] = f"{words['setting']} {positives} are the positive class." if id else ""
     ranges = {name: entry[name] for name in STORY_RANGES if name in entry}
     return Story(id, words, tuple(entry.get("kinds", ())), ranges)

@@ -10,7 +10,7 @@ from drill.formula.random_stream import Stream
 from drill.formula.tree import ValuesWithStream, constant
 from drill.formula.values import Values
 from drill.formula.work_limit import limited_effort
-from drill.problems.bank.stories import fitting
+from drill.problems.bank.stories import Story, StoryChoice, fitting
 from drill.problems.bank.topics import USER_TOPIC
 from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
@@ -37,11 +37,20 @@ class Request(NamedTuple):
     pins: Mapping[str, object] = {}
     draws: Mapping[str, Step] = {}  # in place of the family's own
     prefer: tuple[Step, ...] = ()  # conditions to add to the family's own
-    story: bool = True
+    story: StoryChoice = True
     notation: Notation | None = None
     choices: bool = False
     reviewed: "Request | None" = None  # for a family with `reviews`, the problem to review
     favorites: tuple[str, ...] = ()  # stories to use if they fit, so that a sheet's problems differ
+
+    @property
+    def story_to_tell(self) -> StoryChoice:
+        """Pinned numbers come from somewhere, so drill makes up no story about them."""
+        return False if self.pins and self.story is True else self.story
+
+    def told_in(self, story: StoryChoice | None) -> "Request":
+        """The request with this story in place of its own, if one is given."""
+        return self if story is None else self._replace(story=story)
 
 
 def shaped(request: Request, stream: Stream) -> Request:
@@ -79,7 +88,7 @@ def draw(request: Request, stream: Stream, flaws: Counter[Flaw] | None = None) -
         supplied = review.values() if review else {}
         values, keys = _fair_draw(request, variant, supplied, stream, flaws)
     story = review.original.recipe.story if review else ""
-    if request.story and variant.story_kind is not None and not review:
+    if request.story_to_tell is True and variant.story_kind is not None and not review:
         sizes = {name: step.run(values) for name, step in variant.story_ranges.items()}
         able = [story.id for story in fitting(variant.story_kind, sizes)] or [""]
         story = stream.pick(able)
@@ -96,6 +105,8 @@ def draw(request: Request, stream: Stream, flaws: Counter[Flaw] | None = None) -
         reviewed=review.original.recipe if review else None,
         planted=review.planted if review else "",
     )
+    if isinstance(request.story, Story):
+        recipe = recipe.told_in(request.story)
     problem = build(family, recipe, values, keys, review)
     if family.file.topic == USER_TOPIC:
         _verify(problem)
@@ -119,7 +130,7 @@ def _verify(problem: Problem) -> None:
 def _review(request: Request, stream: Stream) -> Review | None:
     if request.reviewed is None:
         return None
-    original = request.reviewed._replace(story=request.story, notation=request.notation)
+    original = request.reviewed._replace(story=request.story_to_tell, notation=request.notation)
     return draw_review(lambda: draw(original, stream), stream)
 
 

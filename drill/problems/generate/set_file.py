@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from drill.errors import DrillError, FileError, quoted, suggestion
 from drill.problems.bank import lookup
+from drill.problems.bank.own_story import story_in_set
 from drill.problems.bank.toml_entry import Entry, check_format, read_text, read_toml
 from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
@@ -29,17 +30,22 @@ def load_set(path: Path) -> ProblemSet:
     entries = top["problems"].items()
     if not 1 <= len(entries) <= MAX_PROBLEMS:
         raise top["problems"].error(f"a set has 1 to {MAX_PROBLEMS} [[problems]].")
-    story, choices = top.get("story", True), top.get("choices", False)
+    story = story_in_set(top["story"], path.parent) if "story" in top else True
+    choices = top.get("choices", False)
     notation = top["notation"].one_of(Notation) if "notation" in top else None
     requests = tuple(
-        _request(entry, path.parent)._replace(story=story, notation=notation, choices=choices)
+        _request(entry, path.parent)._replace(
+            story=story_in_set(entry["story"], path.parent) if "story" in entry else story,
+            notation=notation,
+            choices=choices,
+        )
         for entry in entries
     )
     return ProblemSet(top.get("title", path.stem), top.get("brief", False), requests)
 
 
 def _request(entry: Entry, folder: Path) -> Request:
-    entry.only("family", "variant", "ask", "draw", "prefer", "pin")
+    entry.only("family", "variant", "ask", "draw", "prefer", "pin", "story")
     try:
         family = _family(entry["family"].of(str), folder)
         every_part = [id for variant in family.variants.values() for id in variant.parts]

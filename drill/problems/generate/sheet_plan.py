@@ -16,7 +16,7 @@ from drill.errors import DrillError, quoted
 from drill.formula.random_stream import Stream
 from drill.problems.bank import lookup
 from drill.problems.bank.lookup import What
-from drill.problems.bank.stories import stories
+from drill.problems.bank.stories import StoryChoice, stories
 from drill.problems.generate.draw import Request, draw, shaped
 from drill.problems.generate.family_file import load_family
 from drill.problems.generate.set_file import ProblemSet, load_set
@@ -85,6 +85,7 @@ def make_plan(
     level: int | None = None,
     choices: bool = False,
     fresh: bool = False,
+    story: StoryChoice | None = None,
 ) -> Plan:
     check_level(level)
     if n is not None and not (hasattr(n, "__index__") and 1 <= n <= MAX_PROBLEMS):
@@ -95,7 +96,7 @@ def make_plan(
     if n is None:
         n = len(listed) + len(list(_at_level(paths, level))) if listed else DEFAULT_PROBLEMS
     requests = (
-        request._replace(choices=choices or request.choices)
+        request._replace(choices=choices or request.choices).told_in(story)
         for request in islice(_rounds(listed, paths, text, level, fresh), min(n, MAX_PROBLEMS))
     )
     settled = tuple(shaped(r, Stream(text, "shape", at)) for at, r in enumerate(requests))

@@ -51,8 +51,12 @@ def build(
     family: Family, recipe: Recipe, values: Values, keys: list[Key], review: Review | None
 ) -> Problem:
     """Write the question and its parts, once the values and the keys are known."""
-    variant, story = family.variants[recipe.variant], stories().get(recipe.story, PLAIN)
+    variant = family.variants[recipe.variant]
+    story = recipe.given_story or stories().get(recipe.story, PLAIN)
+    if variant.story_kind is None and not review:
+        story = PLAIN
     solved = Solved(family, variant, values, recipe.ask, story, recipe.notation)
+    solved = solved._replace(is_story_given=story is recipe.given_story)
     if review:
         solved = solved._replace(passages=review.passages(), explained=(review.planted,))
     page = Page(solved, HELPERS, is_question=True)

@@ -11,6 +11,7 @@ from sympy import Rational
 
 from drill.errors import DrillError
 from drill.formula.values import Cell, Point, Value
+from drill.problems.bank.stories import PLAIN, Story, StoryChoice
 from drill.problems.family.display import Notation
 
 
@@ -31,14 +32,29 @@ class Recipe(NamedTuple):
     # For a family that reviews another's problem: that problem, and the mistake planted in it.
     reviewed: "Recipe | None" = None
     planted: str = ""
+    # A story that the user gave. Its words are kept here, since its file may be gone by the time
+    # the problem is built again.
+    given_story: Story | None = None
+
+    def told_in(self, story: StoryChoice) -> "Recipe":
+        """The same problem in another story, or in plain words."""
+        if story is True:
+            return self
+        return self._replace(
+            story=story.id if story else "",
+            given_story=story or None,
+            reviewed=self.reviewed and self.reviewed.told_in(story),
+        )
 
     def as_data(self) -> dict[str, Any]:
-        return self._asdict() | {
+        data = self._asdict() | {
             "ask": list(self.ask),
             "notation": self.notation.value,
             "draws": {name: stored(value) for name, value in self.draws.items()},
             "reviewed": self.reviewed and self.reviewed.as_data(),
         }
+        del data["given_story"]
+        return data | ({"given_story": stored_story(self.given_story)} if self.given_story else {})
 
 
 def read_recipe(data: Any) -> Recipe:
@@ -52,10 +68,22 @@ def read_recipe(data: Any) -> Recipe:
                 notation=Notation(recipe.notation),
                 draws={name: restored(value) for name, value in recipe.draws.items()},
                 reviewed=read_recipe(recipe.reviewed) if recipe.reviewed else None,
+                given_story=restored_story(data["given_story"]) if recipe.given_story else None,
             )
     except (TypeError, ValueError, LookupError, AttributeError):
         raise _DamagedError from None
     raise _DamagedError
+
+
+def stored_story(story: Story) -> dict[str, object]:
+    return {"id": story.id, "words": dict(story.words)}
+
+
+def restored_story(data: Any) -> Story:
+    story = Story(data["id"], {**PLAIN.words, **data["words"]})
+    if not all(isinstance(text, str) for text in (story.id, *story.words.values())):
+        raise _DamagedError
+    return story
 
 
 def stored(value: Value) -> object:

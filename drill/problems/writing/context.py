@@ -31,6 +31,7 @@ class Solved(NamedTuple):
     passages: Mapping[str, list[Block]] = {}
     # The ids of mistakes that the family's own solution explains, so they need no warning.
     explained: tuple[str, ...] = ()
+    is_story_given: bool = False  # the user chose the story, and drill did not
 
     def formula(self, name: str) -> Formula:
         step = self.variant.steps.get(name)
@@ -59,6 +60,7 @@ class Page:
             return Named(name, solved.story.words[name[6:]])
         own: dict[str, TextValue] = {
             "story": bool(solved.story.id),
+            "story.is_given": solved.is_story_given,
             "variant": solved.variant.name,
             **solved.passages,
         }

@@ -9,6 +9,7 @@ from drill.document.markdown import Numeral
 from drill.errors import DrillError, quoted, suggestion
 from drill.formula.functions import whole_number
 from drill.formula.values import Cell, Column, Point, column, number
+from drill.problems.bank.english import sentence_case, with_article
 from drill.problems.bank.stories import PLURALS
 from drill.problems.family import display
 from drill.problems.family.display import Notation
@@ -71,11 +72,10 @@ def agree(page: Page, value: TextValue, singular: TextValue, plural: TextValue) 
 
 
 def article(page: Page, noun: TextValue) -> str:
-    text = _text(page, noun)
-    leading_number = text.split(",")[0].split(".")[0].rstrip("%")
-    # Eight, eleven and eighteen also start with a vowel sound.
-    vowel = text[:1].lower() in "aeiou8" or leading_number in ("11", "18")
-    return f"{'an' if vowel else 'a'} {text}"
+    """The noun after "a" or "an". If a story wrote its noun with one of them, that one is used."""
+    name = noun.name.replace("story.", "a_") if isinstance(noun, Named) else ""
+    written = page.solved.story.words.get(name) if name.startswith("a_") else None
+    return written or with_article(_text(page, noun))
 
 
 def words(page: Page, value: TextValue) -> str:
@@ -215,7 +215,7 @@ HELPERS: dict[str, Callable[..., TextValue]] = {
     "count": count,
     "agree": agree,
     "a": article,
-    "cap": lambda page, text: display.capital(_text(page, text)),
+    "cap": lambda page, text: sentence_case(_text(page, text)),
     "words": words,
     "pad": pad,
     "asked": lambda page, part: str(bare(part)) in page.solved.asked,
