@@ -10,7 +10,7 @@ from drill.errors import DrillError, quoted, suggestion
 from drill.formula.functions import whole_number
 from drill.formula.values import Cell, Column, Point, column, number
 from drill.problems.bank.english import sentence_case, with_article
-from drill.problems.bank.stories import PLURALS
+from drill.problems.bank.stories import PLAIN, PLURALS
 from drill.problems.family import display
 from drill.problems.family.display import Notation
 from drill.problems.family.model import LineSpec, PanelSpec, Step
@@ -147,11 +147,12 @@ def confusion_table(
     tn: TextValue,
     rows: TextValue = "actual",
     first: TextValue = "positive",
+    plain: TextValue = False,
 ) -> list[Block]:
-    """A 2 by 2 table that names both its axes."""
+    """A 2 by 2 table that names both its axes. With `plain`, it leaves out the story's labels."""
     if bare(rows) not in ("actual", "predicted") or bare(first) not in ("positive", "negative"):
         raise DrillError('rows is "actual" or "predicted", and first is "positive" or "negative".')
-    story = page.solved.story.words
+    story = (PLAIN if bare(plain) else page.solved.story).words
     labels = {True: story["positive_label"], False: story["negative_label"]}
     cells = {(True, True): tp, (False, True): fp, (True, False): fn, (False, False): tn}
     order = [True, False] if bare(first) == "positive" else [False, True]

@@ -81,6 +81,11 @@ def test_every_family_follows_the_story_and_no_other():
         assert not words & {*borrowed, "condition", "person", "company", "insurer"}
 
 
+def test_one_class_against_the_rest_does_not_take_the_storys_labels():
+    solution = drill.problem("multiclass-one-vs-rest", story="spam").solution
+    assert "Actual: Positive" in solution
+
+
 def test_pinned_numbers_get_no_story_unless_one_is_given(tmp_path):
     for seed in range(3):
         text = drill.problem("counts-to-roc-pr", seed=seed, **COUNTS).question
@@ -145,4 +150,4 @@ def test_an_export_is_told_in_the_story(tmp_path):
 
 def test_the_starter_story_works(tmp_path):
     assert run("new", "mine", "--story", cwd=tmp_path).returncode == 0
-    assert "Students who drop are the positive class." in question(tmp_path / "mine.toml")
+    assert "Students who drop are the positive class" in question(tmp_path / "mine.toml")
