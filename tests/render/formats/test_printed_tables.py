@@ -41,4 +41,4 @@ def test_rows_are_under_their_headings(tmp_path, make_pdf):
     pdf = make_pdf(tables_in_a_report_and_in_questions(), tmp_path)
     pages = [page.extract_text() for page in pypdf.PdfReader(BytesIO(pdf)).pages]
     assert_rows_are_under_their_headings(pages)
-    assert "".join(pages).count("row190x") == 90
+    assert "".join("".join(pages).split()).count("row190x") == 90
