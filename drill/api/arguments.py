@@ -1,6 +1,6 @@
 """Reading the arguments that several of the public functions share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, cast
 
 from drill.errors import DrillError
@@ -13,11 +13,16 @@ if TYPE_CHECKING:  # A report on scores does not need the problem bank, which is
 
 def as_names(what: "Sequence[What | Iterable[What]]") -> "list[What]":
     """Names given one by one, or in a list."""
-    names: list[What] = []
-    for item in what:
-        # A value of the wrong type is kept, so that the lookup can name it in its error.
-        names += item if isinstance(item, list | tuple) else [cast("What", item)]
-    return names
+    # A value of the wrong type is kept, so that the lookup can name it in its error.
+    return cast("list[What]", flattened(what))
+
+
+def flattened(given: Sequence[object]) -> list[object]:
+    """Arguments given one by one, or in a list or a generator."""
+    items: list[object] = []
+    for item in given:
+        items += item if isinstance(item, list | tuple | Iterator) else [item]
+    return items
 
 
 def text_format(name: str) -> "Format":

@@ -10,11 +10,12 @@ from drill.classroom.options import ClassOptions
 from drill.classroom.papers import ClassSet, write_class_set
 from drill.classroom.printing import Progress
 from drill.classroom.roster import RosterFile
-from drill.classroom.student_columns import NamedColumns
+from drill.classroom.student_columns import USUAL_HEADINGS, NamedColumns
 from drill.errors import DrillError, quoted
 from drill.files import as_path
 from drill.problems.bank.lookup import What
 from drill.problems.bank.own_story import StorySource
+from drill.tables import MemoryTable, Rows, from_rows
 
 __all__ = ["ClassMarks", "ClassSet", "class_set", "mark_class"]
 
@@ -29,6 +30,20 @@ def _folder(folder: object) -> Path:
     return Path(folder)
 
 
+def _table(name: str, given: Place | Rows) -> Path | MemoryTable:
+    if isinstance(given, str | PathLike):
+        return as_path(given)
+    return from_rows(name, given, USUAL_HEADINGS)
+
+
+def _answer_tables(given: Place | Rows) -> list[Path | MemoryTable]:
+    """One table, or a list of files. Unlike a roster, answers are never a plain list of names."""
+    items = given if isinstance(given, list | tuple) else ()
+    if items and all(isinstance(item, str | PathLike) for item in items):
+        return list(map(as_path, items))
+    return [_table("The table of answers", given)]
+
+
 def _one_or_more(names: str | Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(map(str, names))
 
@@ -40,7 +55,7 @@ def _ignore_progress(done: int, total: int) -> None:
 def class_set(
     *what: What | Iterable[What],
     folder: Place | None,
-    roster: Place | None = None,
+    roster: Place | Rows | None = None,
     versions: int | None = None,
     n: int | None = None,
     seed: object = None,
@@ -60,6 +75,8 @@ def class_set(
 ) -> ClassSet:
     """Write a paper and a key for each student on the roster, or this many versions.
 
+    The roster is a file, or rows: dicts, lists below a header, names, or a data frame.
+
     A folder that already holds a class set gets papers for the new students only. `progress` is
     called with the number of papers done so far and the total.
     """
@@ -67,7 +84,9 @@ def class_set(
         as_names(what), n, seed, level, choices, title, format, answers, math, paper, story=story
     )
     columns = NamedColumns(_one_or_more(name_column), id_column)
-    listing = None if roster is None else RosterFile(as_path(roster), columns, encoding)
+    listing = (
+        None if roster is None else RosterFile(_table("The roster", roster), columns, encoding)
+    )
     return write_class_set(
         _folder(folder), options, listing, versions, force=force, progress=progress
     )
@@ -75,7 +94,7 @@ def class_set(
 
 def mark_class(
     folder: Place,
-    *answers: Place,
+    *answers: Place | Rows,
     output: Place | None = None,
     format: str | None = None,
     name_column: str | Iterable[str] = (),
@@ -88,11 +107,13 @@ def mark_class(
 ) -> ClassMarks:
     """Add these tables to the answers that the folder holds, mark them all, and write `marks`.
 
+    A table is a file, or rows: dicts, lists below a header, or a data frame.
+
     `output` is another place for the gradebook, and `format` is that of the feedback. `forget`
     names earlier tables whose rows are to be dropped.
     """
     options = MarkOptions(
-        tables=list(map(as_path, answers)),
+        tables=[table for given in answers for table in _answer_tables(given)],
         columns=NamedColumns(_one_or_more(name_column), id_column, version_column),
         encoding=encoding,
         forget=[Path(name).name for name in _one_or_more(forget)],

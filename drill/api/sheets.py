@@ -1,13 +1,14 @@
 """Problems and sheets as a program or a notebook uses them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import MISSING, dataclass, fields, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast, overload
 
-from drill.api.arguments import as_names, text_format
+from drill.api.arguments import flattened, text_format
+from drill.api.origins import Origin, Source, origin_note, origins_in
 from drill.errors import DrillError
 from drill.files import as_path, check_not_source, write_files
 from drill.formula.random_stream import Stream
@@ -19,6 +20,8 @@ from drill.problems.generate.draw import Request, draw
 from drill.problems.generate.family_file import load_family
 from drill.problems.generate.sheet_plan import (
     DEFAULT_PROBLEMS,
+    DEFAULT_TITLE,
+    MAX_PROBLEMS,
     draw_version,
     make_plan,
     read_seed,
@@ -60,10 +63,18 @@ class Sheet:
     brief: bool = False
     answers: AnswerMode | None = None  # replaces the defaults of `render` and `write`
     math: MathDelimiters = MathDelimiters.DOLLAR
+    chosen_from: tuple[Origin, ...] | None = None  # None if `command` makes this very sheet
+
+    @cached_property
+    def origins(self) -> tuple[Origin, ...]:
+        """For each problem, the sheet on which it was drawn and its number there."""
+        if self.chosen_from is not None:
+            return self.chosen_from
+        return origins_in(Source(self.seed, self.command, len(self)))
 
     @cached_property
     def problems(self) -> tuple["Problem", ...]:
-        return tuple(Problem(replace(self, drawn=(problem,))) for problem in self.drawn)
+        return tuple(Problem(self[at : at + 1]) for at in range(len(self)))
 
     def __len__(self) -> int:
         return len(self.drawn)
@@ -71,8 +82,20 @@ class Sheet:
     def __iter__(self) -> Iterator["Problem"]:
         return iter(self.problems)
 
-    def __getitem__(self, index: int) -> "Problem":
+    @overload
+    def __getitem__(self, index: int) -> "Problem": ...
+    @overload
+    def __getitem__(self, index: slice) -> "Sheet": ...
+    def __getitem__(self, index: int | slice) -> "Problem | Sheet":
+        if isinstance(index, slice):
+            return replace(self, drawn=self.drawn[index], chosen_from=self.origins[index])
         return self.problems[index]
+
+    def __add__(self, other: "Sheet | Problem") -> "Sheet":
+        return _joined([self, other]) if isinstance(other, Sheet | Problem) else NotImplemented
+
+    def __radd__(self, other: int) -> "Sheet":
+        return self if other == 0 else NotImplemented  # `sum` starts from 0
 
     def render(
         self,
@@ -135,7 +158,7 @@ class Sheet:
         return write_files(files, force=force)
 
     def _papers(self, answers: AnswerMode) -> list[paper.Paper]:
-        origin = paper.provenance(self.seed, self.command)
+        origin = origin_note(self.origins)
         if self.brief:
             first = paper.brief_list(self.title, self.drawn, answers=answers is AnswerMode.INLINE)
         elif answers is AnswerMode.INLINE:
@@ -231,6 +254,12 @@ class Problem:
     ) -> list[Path]:
         return self.sheet.write(path, answers=answers, **options)
 
+    def __add__(self, other: "Sheet | Problem") -> Sheet:
+        return self.sheet.__add__(other)
+
+    def __radd__(self, other: int) -> Sheet:
+        return self.sheet.__radd__(other)
+
     def __str__(self) -> str:
         return self.render("text", answers=AnswerMode.NONE)
 
@@ -241,8 +270,43 @@ class Problem:
         return self.sheet._repr_html_()
 
 
+def _joined(pieces: Sequence[Sheet | Problem]) -> Sheet:
+    """One sheet of all these problems. It keeps the title and each setting on which they agree."""
+    sheets = [piece.sheet if isinstance(piece, Problem) else piece for piece in pieces]
+    if (size := sum(map(len, sheets))) > MAX_PROBLEMS:
+        raise DrillError(f"a sheet has at most {MAX_PROBLEMS:,} problems, not {size:,}.")
+    first = sheets[0]
+    defaults: dict[str, Any] = {"title": DEFAULT_TITLE, "command": ""}
+    defaults |= {f.name: f.default for f in fields(Sheet) if f.default is not MISSING}
+    disputed = {
+        name: default
+        for name, default in defaults.items()
+        if any(getattr(one, name) != getattr(first, name) for one in sheets)
+    }
+    origins = tuple(origin for one in sheets for origin in one.origins)
+    return replace(
+        replace(first, **disputed),
+        seed=", ".join(dict.fromkeys(origin.source.seed for origin in origins)),
+        drawn=tuple(problem for one in sheets for problem in one.drawn),
+        chosen_from=origins,
+    )
+
+
+def _of_chosen(items: Sequence[object], title: str | None, *options: object) -> Sheet:
+    """The sheet of these problems and sheets. `options` are those that only drawing can follow."""
+    pieces = [item for item in items if isinstance(item, Sheet | Problem)]
+    if len(pieces) < len(items):
+        raise DrillError(
+            'a sheet is made from problems or from names. For both, add drill.sheet("name") to it.'
+        )
+    if any(option is not None and option is not False for option in options):
+        raise DrillError("these problems are drawn already, so title is the only option for them.")
+    joined = _joined(pieces)
+    return replace(joined, title=read_title(title) or joined.title)
+
+
 def sheet(
-    *what: What | Iterable[What],
+    *what: What | Problem | Iterable[What | Problem | Sheet],
     n: int | None = None,
     seed: object = None,
     level: int | None = None,
@@ -254,10 +318,14 @@ def sheet(
 ) -> Sheet:
     """A sheet from any topics, families, sets, or paths of family and set files.
 
+    Given problems or sheets in place of names, it holds just those problems, in that order.
     With `weak`, it uses only the families that the study history says need the most practice.
     `story` is a story file, a dict with the same keys, or the id of one of drill's stories.
     """
-    names = as_names(what)
+    items = flattened(what)
+    if any(isinstance(item, Sheet | Problem) for item in items):
+        return _of_chosen(items, title, n, seed, level, choices, fresh, weak, story)
+    names = cast("list[What]", items)
     if weak:
         from drill.api.study import weak_families
 

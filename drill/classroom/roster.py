@@ -14,7 +14,7 @@ from drill.classroom.student_columns import (
 )
 from drill.classroom.students import ROUNDED_ID, Student, id_key, loose_key, plain, words_of
 from drill.errors import FileError, listed, quoted
-from drill.tables import CsvTable, Row, read_table
+from drill.tables import CsvTable, MemoryTable, Row, read_table
 
 MAX_STUDENTS = 10_000
 MAX_ROWS = 50_000  # a student may be listed once for each of their sections
@@ -34,7 +34,7 @@ _LIKE_AN_ID = re.compile(r"[\w.-]+@\S+|(?=.*\d)[^\W_]{5,}")
 
 
 class RosterFile(NamedTuple):
-    path: Path
+    source: Path | MemoryTable
     columns: NamedColumns = NamedColumns()
     encoding: str | None = None
 
@@ -45,9 +45,9 @@ class Roster(NamedTuple):
 
 
 def read_roster(file: RosterFile) -> Roster:
-    path, named, encoding = file
+    source, named, encoding = file
     known = [*USUAL_HEADINGS, *named.name, *filter(None, [named.id])]
-    table = read_table(path, known, most_bytes=MOST_BYTES, encoding=encoding)
+    table = read_table(source, known, most_bytes=MOST_BYTES, encoding=encoding)
     rows = table.all_rows(MAX_ROWS)
     headings = filter(None, map(read_heading, table.columns))
     if named.name or named.id or any(heading.is_plain for heading in headings):
@@ -57,14 +57,14 @@ def read_roster(file: RosterFile) -> Roster:
         listing = list(_students(table, rows, columns))
         if not named.name:
             _check_names_are_whole(table, rows, columns)
-        notes = [f"{path}: took the {'; the '.join(columns.described(table))}."]
+        notes = [f"{source}: took the {'; the '.join(columns.described(table))}."]
     else:
         listing = _bare_names(table, rows)
         name = quoted(listing[0][1].name if listing else "")
-        notes = [f'{path} has no heading such as "Name", so {name} is taken as a student.']
+        notes = [f'{source} has no heading such as "Name", so {name} is taken as a student.']
     students = _each_once(table, listing, notes)
     if not students:
-        raise FileError(path, None, "it lists no students. Put one on each row below the header.")
+        raise FileError(source, None, "it lists no students. Put one on each row below the header.")
     return Roster(students, notes + table.encoding_notes(student.name for student in students))
 
 

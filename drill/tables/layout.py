@@ -39,11 +39,15 @@ def name_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold())) or name.strip()
 
 
-def find_layout(lines: Sequence[str], known: Iterable[str], one_column: bool) -> FileLayout | None:
+def find_layout(
+    lines: Sequence[str], known: Iterable[str], one_column: bool, separator: str | None = None
+) -> FileLayout | None:
     """The likeliest layout of a table that starts with these lines; None if they hold none."""
     keys = {name_key(name) for name in known} - {""}
     separators = SEPARATORS
-    if lines and (declared := _DECLARED.fullmatch(lines[0])):
+    if separator:
+        separators = separator
+    elif lines and (declared := _DECLARED.fullmatch(lines[0])):
         separators, lines = declared[1], ["", *lines[1:]]
     elif any(line.startswith('"') and '" "' in line for line in lines[:MOST_TITLE_ROWS]):
         separators += " "  # R's write.table separates quoted cells with spaces.

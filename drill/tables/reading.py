@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from drill.errors import DrillError, FileError, listed, quoted, suggestion
 from drill.tables.layout import Row, find_layout, name_key
+from drill.tables.memory import MemoryTable
 from drill.tables.writing import unprotect
 
 __all__ = ["Block", "CsvTable", "Row", "is_garbled_form", "read_table"]
@@ -181,7 +182,7 @@ class CsvTable:
 
 
 def read_table(
-    path: str | PathLike[str],
+    source: str | PathLike[str] | MemoryTable,
     known: Iterable[str] = (),
     *,
     one_column: bool = True,
@@ -193,8 +194,13 @@ def read_table(
     `known` holds the column names that the caller expects. They help tell a header from a title.
     Without `one_column`, a file that has a single column is refused.
     """
-    file = str(path)
-    data = _read(Path(path), most_bytes)
+    file, separator = str(source), None
+    if isinstance(source, MemoryTable):
+        data, encoding, separator = source.data, "utf-8", ","
+        if len(data) > most_bytes:
+            raise FileError(file, None, f"it is over {most_bytes / 1e6:,g} MB as text.")
+    else:
+        data = _read(Path(source), most_bytes)
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise FileError(file, None, f"this is {kind}, not a CSV file. {_SAVE_AS}")
@@ -219,7 +225,7 @@ def read_table(
             message = f"this line has over {_LONGEST_LINE:,} characters. Use one line per row."
             raise FileError(file, number, message)
 
-    layout = find_layout(lines, known, one_column)
+    layout = find_layout(lines, known, one_column, separator)
     if layout is None:
         if not any(character.isalnum() for line in lines for character in line):
             raise FileError(file, None, _EMPTY)

@@ -12,10 +12,12 @@ from drill.classroom.student_columns import USUAL_HEADINGS, NamedColumns, find_s
 from drill.classroom.students import Clues
 from drill.errors import FileError, counted
 from drill.problems.instance.part import Part
-from drill.tables import read_table
+from drill.tables import MemoryTable, read_table
 
 MAX_ROWS = 50_000
 MOST_BYTES = 100_000_000
+# In place of a folder, for rows that a program gave.
+IN_MEMORY = "<memory>"
 # Moodle also exports attempts in these states.
 _UNFINISHED = ("in progress", "overdue", "never submitted")
 
@@ -45,23 +47,26 @@ class AnswerTable(NamedTuple):
 
 
 def read_answers(
-    path: Path, asked: Mapping[Question, Part], named: NamedColumns, encoding: str | None
+    given: Path | MemoryTable,
+    asked: Mapping[Question, Part],
+    named: NamedColumns,
+    encoding: str | None,
 ) -> AnswerTable:
     known = [*USUAL_HEADINGS, "Version", *named.name, *(question.heading for question in asked)]
-    table = read_table(path, known, one_column=False, most_bytes=MOST_BYTES, encoding=encoding)
+    table = read_table(given, known, one_column=False, most_bytes=MOST_BYTES, encoding=encoding)
     if {"Score", "Out of", "Status"} <= set(table.columns):
-        raise FileError(path, None, "this is a gradebook, which holds marks and not answers.")
+        raise FileError(given, None, "this is a gradebook, which holds marks and not answers.")
     # Two exports joined into one repeat the header.
     every_row = [row for row in table.all_rows(MAX_ROWS) if row.cells != table.columns]
     questions = find_question_columns(table, every_row, asked, named)
     answers = {row.line: answers_in(table, row, questions, asked) for row in every_row}
     rows = [row for row in every_row if any(answers[row.line].values())]
     if not rows:
-        raise FileError(path, None, "it has no answers yet. Fill it in, and save it as CSV.")
+        raise FileError(given, None, "it has no answers yet. Fill it in, and save it as CSV.")
     students = find_student_columns(table, questions.titles, rows, named)
     if not students.places:
         raise FileError(
-            path,
+            given,
             table.header.line,
             'no column says whose answers these are. Fill in "Version", "ID" or "Name", or name '
             "them with --version-column, --id-column and --name-column.",
@@ -72,19 +77,20 @@ def read_answers(
     for row in rows:
         time = next((row.cells[at] for at in times if row.cells[at] not in ("", "-")), "")
         is_finished = not any(row.cells[at].lower() in _UNFINISHED for at in states)
-        given = tuple(sorted(answers[row.line].items()))
-        submissions.append((row.line, Submission(students.clues(row), time, given, is_finished)))
+        typed = tuple(sorted(answers[row.line].items()))
+        submissions.append((row.line, Submission(students.clues(row), time, typed, is_finished)))
     day_first = is_day_first(submission.time for _, submission in submissions)
     if _is_newest_first(submissions[0][1].time, submissions[-1][1].time, bool(day_first)):
         submissions.reverse()
 
     used = students.described(table) + [f"time from {table.describe([at])}" for at in times[:1]]
     empty = f", and {len(every_row) - len(rows):,} without" if len(every_row) > len(rows) else ""
-    size = f"{path.name} has {counted(len(rows), 'row')} with answers{empty}."
+    size = f"{given.name} has {counted(len(rows), 'row')} with answers{empty}."
     notes = [" ".join([size, f"Took the {'; the '.join(used)}.", *questions.notes])]
     notes += table.encoding_notes(name for _, row in submissions for name in row.clues.names)
     digest = sha256(table.data).hexdigest()[:16]
-    source = Source(path.name, str(path.resolve().parent), digest, day_first)
+    folder = str(given.resolve().parent) if isinstance(given, Path) else IN_MEMORY
+    source = Source(given.name, folder, digest, day_first)
     return AnswerTable(source, submissions, notes)
 
 

@@ -6,8 +6,9 @@ each row is compared with the held rows: it repeats one, corrects one, or is new
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
+from itertools import count
 
-from drill.classroom.answers.answer_table import AnswerTable, Submission
+from drill.classroom.answers.answer_table import IN_MEMORY, AnswerTable, Submission
 from drill.classroom.answers.held import MAX_HELD, HeldRow
 from drill.classroom.answers.timestamps import read_time
 from drill.classroom.students import Clues, are_spelled_alike, id_key, loose_key
@@ -68,6 +69,37 @@ def receive(
     return [*rows.values(), *new], notes
 
 
+def with_name(held: Sequence[HeldRow], table: AnswerTable) -> AnswerTable:
+    """The table, with a name if it came from memory and so has none.
+
+    It takes the name of an earlier such table if it repeats or corrects at least half the rows of
+    the shorter of the two. Otherwise it gets a new name: table-1, table-2 and so on.
+    """
+    if table.source.folder != IN_MEMORY:
+        return table
+    earlier: defaultdict[str, list[HeldRow]] = defaultdict(list)
+    for row in held:
+        if row.source.folder == IN_MEMORY:
+            earlier[row.source.name].append(row)
+    shared = {name: _rows_in_common(rows, table) for name, rows in earlier.items()}
+    copies = [n for n, rows in earlier.items() if 2 * shared[n] >= min(len(rows), len(table.rows))]
+    taken = {row.source.name for row in held}
+    unused = next(name for number in count(1) if (name := f"table-{number}") not in taken)
+    name = max(copies, key=shared.__getitem__, default=unused)
+    notes = [*table.notes, f"These rows are kept under the name {name}."]
+    return AnswerTable(table.source._replace(name=name), table.rows, notes)
+
+
+def _rows_in_common(old: Sequence[HeldRow], table: AnswerTable) -> int:
+    unclaimed = dict(enumerate(old))
+    new = [HeldRow(table.source, line, (row,)) for line, row in table.rows]
+    pairs = _take_repeats(unclaimed, new, force=False)
+    pairs |= _take_corrections(unclaimed, new, shares_rows=bool(pairs))
+    return sum(
+        not _are_two_students(old[at].current.clues, row.current.clues) for at, row in pairs.items()
+    )
+
+
 def _corrected(old: HeldRow, now: Submission, force: bool) -> tuple[Submission, ...]:
     """A row's history with this at its end. `force` forgets the earlier answers."""
     earlier = (one._replace(answers=()) if force else one for one in old.history if one != now)
@@ -103,7 +135,7 @@ def _related_tables(held: Sequence[HeldRow], table: AnswerTable) -> set[str]:
     sizes = Counter(row.source.name for row in held)
     shared = Counter(row.source.name for row in held if not given.isdisjoint(row.history))
     mostly = (
-        name for name, count in shared.items() if 1 < sizes[name] <= min(2 * count, len(table.rows))
+        name for name, same in shared.items() if 1 < sizes[name] <= min(2 * same, len(table.rows))
     )
     timed = {(row.time, row.answers) for row in given if row.time}
     same_time = (

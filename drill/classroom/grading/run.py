@@ -12,7 +12,7 @@ from typing import NamedTuple
 from drill.classroom.answers.answer_table import read_answers
 from drill.classroom.answers.held import HELD, HeldRow, held_bytes, read_held
 from drill.classroom.answers.key_index import KeyIndex
-from drill.classroom.answers.receiving import forget, receive
+from drill.classroom.answers.receiving import forget, receive, with_name
 from drill.classroom.answers.sorting import Outcome, RowReport, SortedRows, sort_rows
 from drill.classroom.grading import format_1, reports, review
 from drill.classroom.grading.feedback import feedback
@@ -39,11 +39,11 @@ from drill.render.formats import choose_document_format
 from drill.render.formats.base import DocumentFormat
 from drill.render.formats.text import TEXT
 from drill.render.layout import Layout
-from drill.tables import csv_bytes
+from drill.tables import MemoryTable, csv_bytes
 
 
 class MarkOptions(NamedTuple):
-    tables: Sequence[Path] = ()
+    tables: Sequence[Path | MemoryTable] = ()
     columns: NamedColumns = NamedColumns()
     encoding: str | None = None
     forget: Sequence[str] = ()  # names of tables whose rows are to be dropped
@@ -144,11 +144,12 @@ def _take_in(
         decisions = review.tied_to_answers(decisions, sort_rows(held, record, keys))
     held = forget(held, options.forget)
     given: set[str] = set()
-    for path in options.tables:
-        table = read_answers(path, asked, options.columns, options.encoding)
+    for source in options.tables:
+        table = with_name(held, read_answers(source, asked, options.columns, options.encoding))
+        name = table.source.name
         # A table never replaces one that was named in the same run.
-        held, changes = receive(held, table, force=options.force and path.name not in given)
-        given.add(path.name)
+        held, changes = receive(held, table, force=options.force and name not in given)
+        given.add(name)
         notes += table.notes + changes
     rows = sort_rows(held, record, keys)
     is_first_run = not (record.folder / HELD).exists()
@@ -190,7 +191,7 @@ def _gradebooks(outputs: Outputs, options: MarkOptions) -> list[Path]:
     if chosen.suffix.lower() != ".csv":
         raise DrillError(f"the gradebook is a CSV file, so {chosen} has to end in .csv.")
     needed = (
-        *options.tables,
+        *(table for table in options.tables if isinstance(table, Path)),
         *outputs.marks.parent.glob("*answer*.csv"),
         *(outputs.marks / name for name in (REVIEW, MISTAKES, ROWS)),
     )

@@ -15,6 +15,7 @@ from drill.problems.bank.english import (
     sentence_case,
     with_article,
 )
+from drill.problems.bank.error_list import ErrorList
 from drill.problems.bank.stories import OWN, PLAIN, PLURALS, Story, StoryChoice, stories
 from drill.problems.bank.toml_entry import Entry, check_format, read_text, read_toml
 from drill.subject import STORY_RANGES
@@ -122,11 +123,13 @@ def _from_file(top: Entry) -> Story:
 
 
 def _from_table(table: Entry) -> Story:
-    table.only(*_KEYS, *_UNUSED, "format")
+    errors = ErrorList(table.file)
+    table = table.corrected(errors, *_KEYS, *_UNUSED, "format")
     given: dict[str, str] = {}
     for entry in table.entries():
         if entry.name in _KEYS:
-            given |= _words(entry)
+            given |= errors.attempt(dict[str, str](), _words, entry)
+    errors.raise_any()
     words = _with_defaults(given)
     for entry in table.entries():
         one, other = _OPPOSITES.get(entry.name, ("", ""))
