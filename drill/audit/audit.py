@@ -115,7 +115,7 @@ def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> Au
             continue
         where = f'variant "{request.variant}", draw {seed}' if request.variant else f"draw {seed}"
         # One problem in eight has no story, as when a set asks for none.
-        request = request._replace(story=request.story and turn % 8 != 7)
+        request = request.told_in(False) if turn % 8 == 7 else request
         flaws: Counter[Flaw] = Counter()
         try:
             problem = draw(request, Stream("audit", seed), flaws)
