@@ -12,21 +12,18 @@ from drill.audit.faults import Fault, faults
 from drill.audit.follow_through import Routes, constant_papers
 from drill.errors import DrillError
 from drill.formula.random_stream import Stream
-from drill.problems.bank.lookup import What
+from drill.problems.bank.lookup import What, family_file
 from drill.problems.family.model import Family
 from drill.problems.family.read_family import built_in
-from drill.problems.family.template import Text
 from drill.problems.generate.draw import Request, draw
-from drill.problems.generate.family_file import load_family
+from drill.problems.generate.family_file import checked_family
 from drill.problems.generate.sheet_plan import resolve
 from drill.problems.instance.build import rebuild
 from drill.problems.instance.options import WRONG_OPTIONS, numbers
 from drill.problems.instance.problem import Problem
 from drill.problems.instance.recipe import read_recipe
-from drill.problems.instance.review import supplied_names
 from drill.problems.key.answer_key import could_be_confused
 from drill.problems.key.flaws import Flaw
-from drill.problems.writing.template_functions import HELPERS
 from drill.render import paper
 from drill.render.data import sheet_data
 from drill.render.formats import all_formats
@@ -88,7 +85,7 @@ def audits(what: list[What], seeds: int) -> Iterator[AuditReport]:
         raise DrillError(f"the audit takes 1 to {MAX_SEEDS:,} seeds.")
     sets, paths = resolve(what)
     for path in paths:
-        yield audit(load_family(path), seeds)
+        yield audit(checked_family(family_file(path)), seeds)
     for problem_set in sets:
         for number, request in enumerate(problem_set.requests, 1):
             name = f"{problem_set.title}, problem {number} ({request.family.id})"
@@ -103,7 +100,6 @@ def audit(family: Family, seeds: int) -> AuditReport:
 
 def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> AuditReport:
     report, family = AuditReport(name), requests[0].family
-    report.add(_unknown_names(family))
     places: defaultdict[tuple[str, int], Counter[int]] = defaultdict(Counter)
     fingerprints: set[int] = set()
     samples: list[Problem] = []
@@ -143,24 +139,6 @@ def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> Au
         report.add(_predictable(places))
         report.add(_unseen(family, report))
     return report
-
-
-def _texts(family: Family) -> Iterator[Text]:
-    yield from (family.question, *family.solution.values())
-    for part in (part for variant in family.variants.values() for part in variant.parts.values()):
-        yield from filter(None, (part.ask, part.model, *part.hints))
-        for option in (*part.options, *part.rubric):
-            yield from filter(None, (*option.wordings, option.why))
-
-
-def _unknown_names(family: Family) -> Iterator[Fault]:
-    names = {name for v in family.variants.values() for name in (*v.draws, *v.steps)}
-    names |= {"story", "variant", *supplied_names(family)}
-    for text in _texts(family):
-        try:
-            text.check(names, HELPERS)
-        except DrillError as error:
-            yield str(error), ""
 
 
 def _tally(report: AuditReport, problem: Problem) -> None:

@@ -27,7 +27,6 @@ def test_a_sound_family_passes(tmp_path):
         ("At one threshold", "At the the threshold", "slip"),
         ('{ false_alarms = "fpr" }', '{ false_alarms = "false_alarms" }', "looks right"),
         ('{ false_alarms = "fpr" }', '{ hits = "1", when = "tpr > 2" }', "never shows"),
-        ("Prevalence is", "{% if tpr > 2 %}{{ typo }}{% endif %}", '"typo" is not defined'),
         ("Prevalence is", "李 Prevalence is", "pdflatex cannot print"),
         (
             "+++\n# Q",

@@ -6,7 +6,7 @@ cannot loop or run Python, and conditions compare exact numbers.
 """
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -15,7 +15,7 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 from drill.document.blocks import Block, Blocks, Inlines, Paragraph
 from drill.document.markdown import Filling, Numeral, fill, hole
 from drill.document.math_tree import MathError
-from drill.errors import DrillError, FileError, quoted, suggestion
+from drill.errors import DrillError, FileError, quoted
 from drill.formula.values import OPERATORS, Operator, Value, is_true
 from drill.solver.numbers import exact
 
@@ -84,7 +84,7 @@ class Text:
         markdown: list[str] = []
         fillings: list[Filling] = []
         if "{" in self.source:
-            self._write(self._tree.body, page, markdown, fillings)
+            self._write(self.tree.body, page, markdown, fillings)
         else:
             markdown.append(self.source)
         try:
@@ -108,18 +108,11 @@ class Text:
                 return content
         raise self._error(1, "this text has to be one paragraph, with no table, list or working.")
 
-    def check(self, names: Collection[str], helpers: Collection[str]) -> None:
-        """Refuse an unknown name or helper, even in a branch that no draw has reached."""
-        for node in self._tree.find_all(nodes.Name):
-            if node.name not in names and node.name not in helpers:
-                hint = suggestion(node.name, [*names, *helpers], "Add it to [draw] or [steps].")
-                raise self._error(node.lineno, f'"{node.name}" is not defined.{hint}')
-
     def _error(self, line: int, message: str) -> FileError:
         return FileError(self.file, self.line() + line - 1, message)
 
     @cached_property
-    def _tree(self) -> nodes.Template:
+    def tree(self) -> nodes.Template:
         try:
             tree = _JINJA.parse(_TAGS_ONLY.sub("\\1\n\\2", self.source))
             banned = [node for node in tree.find_all(nodes.Node) if type(node) not in _ALLOWED]

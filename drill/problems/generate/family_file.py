@@ -1,12 +1,17 @@
 """Loading a family from its path. A user's file is checked in full before anything is drawn."""
 
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
+from drill.errors import FileError
 from drill.problems.bank import lookup
 from drill.problems.bank.toml_entry import FamilyFile
 from drill.problems.family.model import Family
 from drill.problems.family.read_family import FamilyReader, read_family
+from drill.problems.instance.review import supplied_names
+from drill.problems.writing.markup_check import wrong_markup
+from drill.problems.writing.name_check import Vocabulary, parsed, wrong_names
 
 
 def load_family(path: Path) -> Family:
@@ -23,5 +28,25 @@ def checked_family(file: FamilyFile) -> Family:
     reader = FamilyReader(file)
     for item in file.header.items("reviews"):
         reader.errors.attempt("", item.one_of, lookup.family_paths())
+    _check_texts(reader)
     reader.errors.raise_any()
     return reader.family
+
+
+def _check_texts(reader: FamilyReader) -> None:
+    family, body = reader.family, reader.body
+    variants = family.variants.values()
+    known = Vocabulary(
+        values=reader.steps.every_name,
+        passages=supplied_names(family),
+        parts=reader.part_ids,
+        figures={name for variant in variants for name in variant.figures},
+        variants=family.variants,
+    )
+    questions = {body.question, *(part.ask for v in variants for part in v.parts.values())}
+    texts = body.question, *body.solution.values(), *body.misplaced, *reader.parts.texts.values()
+    for text in texts:
+        if tree := parsed(text, reader.errors):
+            names = wrong_names(tree, known, is_question=text in questions)
+            for line, message in chain(names, wrong_markup(tree)):
+                reader.errors.add(FileError(text.file, text.line() + line - 1, message))

@@ -20,6 +20,7 @@ from drill.solver.number_style import NumberStyle
 from drill.solver.rationals import as_float, is_count, is_rate
 from drill.solver.rounding import PLACES, exactly, places_needed, show
 
+WORK_IN_QUESTION = "work(...) gives answers away, so it belongs in the solution."
 _NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve"
 
 
@@ -95,7 +96,7 @@ def work(page: Page, step: TextValue, row: TextValue = None) -> list[Block]:
     name = _step_name(page, step)
     value = page.solved.values[name]
     if page.is_question:
-        raise DrillError("work(...) gives answers away, so it belongs in the solution.")
+        raise DrillError(WORK_IN_QUESTION)
     if not isinstance(value, tuple) or isinstance(value, Point):
         return page.work(name)
     if row is None or not 1 <= whole_number(bare(row)) <= len(value):

@@ -1,0 +1,121 @@
+"""Finding the errors in a text's Markdown and math, in every branch, without drawing a problem."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, zip_longest
+from typing import NamedTuple
+
+from jinja2 import nodes
+
+from drill.document.blocks import Block
+from drill.document.markdown import Numeral, fill, hole
+from drill.document.math_tree import MathError
+from drill.errors import DrillError
+from drill.problems.writing.name_check import signature_of
+from drill.problems.writing.template_functions import HELPERS
+
+# A text that needs more wordings than this to show every branch has the rest checked when drawn.
+_MAX_WORDINGS = 100
+
+# Stand-ins for what a text prints: a value, and blocks such as a table.
+_FILLINGS = (Numeral("1"), list[Block]())
+_VALUE, _BLOCKS = hole(0), hole(1)
+
+# Blank lines inside a fence or displayed math do not end a paragraph.
+_PARAGRAPH = re.compile(r"(?:```.*?```|~~~.*?~~~|\$\$.*?\$\$|[^\n]|\n(?![ \t]*\n))+", re.DOTALL)
+_MATH = re.compile(
+    r"\\.|`[^`]*`|(\$\$.*?\$\$|(?<!\d)\$(?!\s)(?:\\.|[^$\\])+(?<!\s)\$(?!\d))", re.DOTALL
+)
+
+
+class _Origin(NamedTuple):
+    """Where a character of a wording comes from."""
+
+    line: int
+    branch: int  # tells apart the branches of the text's conditions
+
+
+class _Wording(NamedTuple):
+    markdown: str = ""
+    origins: Sequence[_Origin] = ()  # one for each character
+
+
+def wrong_markup(tree: nodes.Template) -> Iterator[tuple[int, str]]:
+    """The line and the message for each error in the text, whichever branches are taken."""
+    seen: set[tuple[str, int]] = set()
+    for markdown, origins in _wordings(tree.body):
+        for paragraph in _PARAGRAPH.finditer(markdown):
+            if (key := (paragraph[0], origins[paragraph.start()].line)) not in seen:
+                seen.add(key)
+                yield from _errors(paragraph[0], origins[paragraph.start() : paragraph.end()])
+
+
+def _wordings(body: Sequence[nodes.Node], branch: int = 0) -> list[_Wording]:
+    """A few ways to word the text, which between them take every branch."""
+    choices = [_choices(node, branch) for node in body]
+    wordings = []
+    for pieces in islice(zip_longest(*choices), _MAX_WORDINGS):
+        taken = [piece or others[-1] for piece, others in zip(pieces, choices, strict=True)]
+        origins = [origin for piece in taken for origin in piece.origins]
+        wordings.append(_Wording("".join(piece.markdown for piece in taken), origins))
+    return wordings or [_Wording()]
+
+
+def _choices(node: nodes.Node, branch: int) -> list[_Wording]:
+    match node:
+        case nodes.Output():
+            return _wordings(node.nodes, branch)
+        case nodes.If():
+            bodies = (node.body, *(other.body for other in node.elif_), node.else_)
+            return [wording for body in bodies for wording in _wordings(body, id(body))]
+        case nodes.TemplateData():
+            origins: list[_Origin] = []
+            for line, text in enumerate(node.data.split("\n"), node.lineno):
+                origins += [_Origin(line, branch)] * (len(text) + 1)
+            return [_Wording(node.data, origins[:-1])]
+        case nodes.Call(node=nodes.Name(name=helper)) if (
+            helper in HELPERS and signature_of(helper).return_annotation == list[Block]
+        ):
+            return [_Wording(_BLOCKS, [_Origin(node.lineno, branch)])]
+    return [_Wording(_VALUE, [_Origin(node.lineno, branch)])]
+
+
+def _error_in(markdown: str) -> DrillError | None:
+    try:
+        fill(markdown, _FILLINGS)
+    except DrillError as error:
+        return error
+    return None
+
+
+def _errors(paragraph: str, origins: Sequence[_Origin]) -> Iterator[tuple[int, str]]:
+    """Reading stops at the first error, so try each piece of math, and then each line, alone."""
+    if not _error_in(paragraph):
+        return
+    without_math: list[str] = []
+    end = 0
+    for math in (found for found in _MATH.finditer(paragraph) if found[1]):
+        yield from _math_errors(math[1], origins[math.start() : math.end()])
+        without_math += paragraph[end : math.start()], f"${'x' * (len(math[1]) - 2)}$"
+        end = math.end()
+    rest = "".join(without_math) + paragraph[end:]
+    if error := _error_in(rest):
+        lines = ((line.start(), _error_in(line[0])) for line in re.finditer(r".*\S.*", rest))
+        found = [(start, one) for start, one in lines if one]
+        start = len(rest) - len(rest.lstrip())
+        yield from ((origins[at].line, str(one)) for at, one in found or [(start, error)])
+
+
+def _math_errors(math: str, origins: Sequence[_Origin]) -> Iterator[tuple[int, str]]:
+    # Two conditions in one piece of math may never be met together, as with a pair of brackets.
+    is_certain = len({origin.branch for origin in origins}) <= 2
+    while error := _error_in(math):
+        token = error.token if isinstance(error, MathError) else ""
+        is_command = token[:1] == "\\" and token[1:].isalpha()
+        pattern = re.escape(token) + ("(?![a-zA-Z])" if is_command else "")
+        places = [found.start() for found in re.finditer(pattern, math)] if token else []
+        if is_certain or is_command:
+            yield from ((origins[at].line, str(error)) for at in places or [0])
+        if not (places and is_command):
+            return
+        math = re.sub(pattern, "0" * len(token), math)
