@@ -97,7 +97,7 @@ def _edits_if_close(typed: str, word: str) -> int | None:
     if shorter >= 4 and word.startswith(typed) and longer <= 2.5 * shorter:  # the ending is missing
         return longer - shorter
     # One letter is all that tells TPR from FPR, or TP from TPR, so neither is a slip for the other.
-    if (shorter < 3 or longer < 4) and sorted(typed) != sorted(word):
+    if (shorter < 3 or longer < 4) and set(typed) != set(word):
         return None
     most = min(1 + max(shorter - 3, 0) // 6, 3)
     if longer - shorter > most or len(set(typed) ^ set(word)) > 2 * most:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from drill.cli import author, classes, curves, export, sheets, solve, study
+from drill.cli import author, classes, curves, export, listing, sheets, solve, study
 from drill.version import __version__
 
 app = typer.Typer(
@@ -39,7 +39,7 @@ app.command()(study.quiz)
 app.command()(study.stats)
 app.command()(sheets.cyu)
 app.command()(sheets.show)
-app.command("list")(sheets.list_bank)
+app.command("list")(listing.list_bank)
 app.command()(solve.solve)
 app.command()(curves.curves)
 app.command()(classes.mark)

@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypeVar
 
-from drill.errors import FileError, closest, quoted, suggestion
+from drill.errors import MAX_LISTED, FileError, closest, quoted, suggestion
 from drill.problems.bank.error_list import ErrorList
 from drill.problems.bank.toml_lines import Place, places
 
@@ -17,8 +17,6 @@ Word = TypeVar("Word", bound=str)
 
 FORMAT = 1
 MAX_BYTES = 100_000
-# The whole text is parsed again for each line that is not TOML, so there is a limit.
-_MAX_SYNTAX_ERRORS = 20
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ue000-\uf8ff\u2028-\u202e\ufffe\uffff]")
 _SETTING = re.compile(r"([ \t]*[\w-][\w. -]*=)(.*)", re.ASCII)
@@ -203,7 +201,7 @@ def read_past_errors(
             "quotes, and math in 'single quotes'."
         )
         errors.setdefault(at, FileError(file, first_line + at, message))
-        if emptied is None or len(errors) >= _MAX_SYNTAX_ERRORS:
+        if emptied is None or len(errors) > MAX_LISTED:
             ErrorList(file, errors.values()).raise_any()
         toml = "\n".join([*lines[:at], emptied or "", *lines[at + 1 :]])
 

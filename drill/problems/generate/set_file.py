@@ -1,20 +1,29 @@
 """Reading a set file: families, with the parts to ask, narrower draws and pinned values."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from drill.errors import DrillError, FileError, quoted, suggestion
+from drill.formula.values import Values
 from drill.problems.bank import lookup
+from drill.problems.bank.error_list import ErrorList
 from drill.problems.bank.own_story import story_in_set
-from drill.problems.bank.toml_entry import Entry, check_format, read_text, read_toml
+from drill.problems.bank.stories import StoryChoice
+from drill.problems.bank.toml_entry import Entry, check_format, read_past_errors, read_text
 from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
+from drill.problems.family.read_parts import merged
 from drill.problems.family.read_steps import check_names, read_draw, read_step, read_value
 from drill.problems.generate.draw import Request
 from drill.problems.generate.family_file import load_family
 from drill.problems.generate.pins import read_pins, variant_for
 
 MAX_PROBLEMS = 200
+
+_SET_KEYS = "format", "title", "brief", "story", "notation", "choices", "problems"
+_PROBLEM_KEYS = "family", "variant", "ask", "draw", "prefer", "pin", "story"
 
 
 class ProblemSet(NamedTuple):
@@ -24,50 +33,91 @@ class ProblemSet(NamedTuple):
 
 
 def load_set(path: Path) -> ProblemSet:
-    top = read_toml(str(path), read_text(path))
+    """The set, unless it or its families have errors, which are all raised together."""
+    top, syntax_errors = read_past_errors(str(path), read_text(path))
     check_format(top)
-    top.only("format", "title", "brief", "story", "notation", "choices", "problems")
-    entries = top["problems"].items()
-    if not 1 <= len(entries) <= MAX_PROBLEMS:
-        raise top["problems"].error(f"a set has 1 to {MAX_PROBLEMS} [[problems]].")
-    story = story_in_set(top["story"], path.parent) if "story" in top else True
-    choices = top.get("choices", False)
-    notation = top["notation"].one_of(Notation) if "notation" in top else None
-    requests = tuple(
-        _request(entry, path.parent)._replace(
-            story=story_in_set(entry["story"], path.parent) if "story" in entry else story,
-            notation=notation,
-            choices=choices,
-        )
-        for entry in entries
-    )
-    return ProblemSet(top.get("title", path.stem), top.get("brief", False), requests)
+    errors = ErrorList(top.file, syntax_errors)
+    top = top.corrected(errors, *_SET_KEYS)
+    errors.attempt(0, top.get, "format", 0)
+    entries = top.items("problems")
+    with errors:
+        if not 1 <= len(top["problems"].items()) <= MAX_PROBLEMS:
+            raise top["problems"].error(f"a set has 1 to {MAX_PROBLEMS} [[problems]].")
+    title = errors.attempt("", top.get, "title", path.stem)
+    brief = errors.attempt(False, top.get, "brief", False)
+    choices = errors.attempt(False, top.get, "choices", False)
+    notation = None
+    story: StoryChoice = True
+    if "notation" in top:
+        notation = errors.attempt(None, top["notation"].one_of, Notation)
+    if "story" in top:
+        story = errors.attempt(story, story_in_set, top["story"], path.parent)
+    requests = []
+    for written in entries[:MAX_PROBLEMS]:
+        if errors.attempt(None, written.of, dict) is None:
+            continue
+        entry, own_story = written.corrected(errors, *_PROBLEM_KEYS), story
+        if "story" in entry:
+            own_story = errors.attempt(story, story_in_set, entry["story"], path.parent)
+        if request := _request(entry, path.parent, errors):
+            requests.append(request._replace(story=own_story, notation=notation, choices=choices))
+    errors.raise_any()
+    return ProblemSet(title, brief, tuple(requests))
 
 
-def _request(entry: Entry, folder: Path) -> Request:
-    entry.only("family", "variant", "ask", "draw", "prefer", "pin", "story")
+@contextmanager
+def _recorded_at(entry: Entry, errors: ErrorList) -> Iterator[None]:
+    """Record an error in the block. One that has no line of its own gets this entry's."""
     try:
+        yield
+    except DrillError as error:
+        errors.add(error if isinstance(error, FileError) else entry.error(str(error)))
+
+
+def _request(entry: Entry, folder: Path, errors: ErrorList) -> Request | None:
+    """The request, without whatever has an error. None if too little of it can be read."""
+    pins: Values = {}
+    for name, pin in merged(errors, [entry], "pin").items():
+        with errors:
+            pins[name] = read_value(pin)
+    draws: dict[str, Step] = {}
+    for name, draw in merged(errors, [entry], "draw").items():
+        with errors:
+            draws[name] = read_draw(draw)
+    conditions = (errors.attempt(None, read_step, item) for item in entry.items("prefer"))
+    prefer = tuple(filter(None, conditions))
+    with _recorded_at(entry, errors):
         family = _family(entry["family"].of(str), folder)
         every_part = [id for variant in family.variants.values() for id in variant.parts]
-        ask = tuple(dict.fromkeys(item.one_of(every_part) for item in entry.items("ask")))
-        pins = {pin.name: read_value(pin) for pin in entry.entries("pin")}
-        draws = {draw.name: read_draw(draw) for draw in entry.entries("draw")}
-        prefer = tuple(map(read_step, entry.items("prefer")))
+        items = {errors.attempt("", item.one_of, every_part): item for item in entry.items("ask")}
+        ask = tuple(filter(None, items))
+        variant = None
         if "variant" in entry:
-            variant = family.variants[entry["variant"].one_of(family.variants)]
+            if (id := errors.attempt(None, entry["variant"].one_of, family.variants)) is not None:
+                variant = family.variants[id]
         elif not any(set(ask) <= variant.parts.keys() for variant in family.variants.values()):
-            raise entry["ask"].error(f"no variant of {family.id} asks all these parts.")
-        elif pins or draws or prefer:
-            variant = variant_for(family, [*pins, *draws], ask)
-        else:
+            errors.add(entry["ask"].error(f"no variant of {family.id} asks all these parts."))
+            ask = ()
+        elif not (pins or draws or prefer):
             return Request(family, ask=ask)
-        _check_fit(entry, variant, draws, prefer)
-        read_pins(family, variant, pins)
-    except FileError:
-        raise
-    except DrillError as error:
-        raise entry.error(str(error)) from None
-    return Request(family, variant.name, ask, pins, draws, prefer)
+        if variant:
+            for id in ask:
+                errors.attempt("", items[id].one_of, variant.parts)
+        else:
+            drawn = []
+            for name in (*pins, *draws):
+                with _recorded_at(entry, errors):
+                    variant_for(family, [name], ask)
+                    drawn.append(name)
+            pins = {name: pin for name, pin in pins.items() if name in drawn}
+            draws = {name: draw for name, draw in draws.items() if name in drawn}
+            if "variant" in entry:  # which was meant is unknown, so nothing more can be checked
+                return None
+            variant = variant_for(family, drawn, ask)
+        _check_names(variant, draws, prefer, errors)
+        _check_pins(entry, family, variant, pins, errors)
+        return Request(family, variant.name, ask, pins, draws, prefer)
+    return None
 
 
 def _family(name: str, folder: Path) -> Family:
@@ -78,18 +128,31 @@ def _family(name: str, folder: Path) -> Family:
     return load_family(path)
 
 
-def _check_fit(
-    entry: Entry,
-    variant: Variant,
-    draws: dict[str, Step],
-    prefer: tuple[Step, ...],
+def _check_names(
+    variant: Variant, draws: dict[str, Step], prefer: tuple[Step, ...], errors: ErrorList
 ) -> None:
-    for item in entry.items("ask"):
-        item.one_of(variant.parts)
     order = list(variant.draws)
     for name, step in draws.items():
-        if name not in order:
-            raise step.entry.error(f"{quoted(name)} is not drawn here.{suggestion(name, order)}")
-        check_names(step, order[: order.index(name)])
+        with errors:
+            if name not in order:
+                hint = suggestion(name, order)
+                raise step.entry.error(f"{quoted(name)} is not drawn here.{hint}")
+            check_names(step, order[: order.index(name)])
     for step in prefer:
-        check_names(step, [*order, *variant.steps])
+        with errors:
+            check_names(step, [*order, *variant.steps])
+
+
+def _check_pins(
+    entry: Entry, family: Family, variant: Variant, pins: Values, errors: ErrorList
+) -> None:
+    """Reading pins stops at the first error, so if there is one, try each pin alone."""
+    try:
+        read_pins(family, variant, pins)
+    except DrillError:
+        sound: Values = {}
+        for name, pin in pins.items():
+            with _recorded_at(entry, errors):
+                read_pins(family, variant, {name: pin})
+                sound[name] = pin
+        read_pins(family, variant, sound)

@@ -42,6 +42,14 @@ class Solved(NamedTuple):
         return Working(self.variant, self.values)
 
 
+# The names that every text can use, besides its family's values and its story's words.
+OWN_NAMES: dict[str, Callable[[Solved], Value]] = {
+    "story": lambda solved: bool(solved.story.id),
+    "story.is_given": lambda solved: solved.is_story_given,
+    "variant": lambda solved: solved.variant.name,
+}
+
+
 @dataclass
 class Page:
     """Keeps track of what has been printed while a question or a solution is written."""
@@ -58,14 +66,11 @@ class Page:
             return Named(name, solved.values[name])
         if name.startswith("story.") and name[6:] in solved.story.words:
             return Named(name, solved.story.words[name[6:]])
-        own: dict[str, TextValue] = {
-            "story": bool(solved.story.id),
-            "story.is_given": solved.is_story_given,
-            "variant": solved.variant.name,
-            **solved.passages,
-        }
-        if name in own:
-            return own[name]
+        if name in OWN_NAMES:
+            return OWN_NAMES[name](solved)
+        if name in solved.passages:
+            return solved.passages[name]
+        own = *OWN_NAMES, *solved.passages
         known = [*solved.values, *own, *(f"story.{word}" for word in solved.story.words)]
         where = f' in variant "{solved.variant.name}"' if solved.variant.name else ""
         hint = suggestion(name, known, "Add it to [draw] or [steps].")

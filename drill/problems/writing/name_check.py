@@ -12,6 +12,7 @@ from drill.errors import FileError, listed, quoted, suggestion
 from drill.problems.bank.error_list import ErrorList
 from drill.problems.bank.stories import PLAIN
 from drill.problems.family.template import Text
+from drill.problems.writing.context import OWN_NAMES
 from drill.problems.writing.template_functions import HELPERS, WORK_IN_QUESTION
 
 # A comment, a tag, or a value. One that is not closed ends with its line.
@@ -59,7 +60,8 @@ def parsed(text: Text, errors: ErrorList) -> nodes.Template | None:
             return piece[0]
         stand_in = {None: "{{ 1 }}", "if": "{% if 1 %}", "elif": "{% elif 1 %}"}.get(tag)
         stand_in = stand_in or (f"{{% {tag} %}}" if tag in _AROUND else "")
-        return stand_in + "\n" * piece[0].count("\n")
+        brace = "{ " if piece[0].startswith("{{{") else ""  # TeX's, as in \frac{{{ a }}}{2}
+        return brace + stand_in + "\n" * piece[0].count("\n")
 
     tags = {tag[1] for piece in _PIECE.findall(text.source) if (tag := _TAG.match(piece))}
     if not tags.isdisjoint(_DEFINING_TAGS):
@@ -102,7 +104,7 @@ def wrong_names(
 def _undefined(name: str, known: Vocabulary) -> Iterator[str]:
     if name in known.values:
         return
-    others = ["story", "variant", *known.passages, *(f"story.{word}" for word in PLAIN.words)]
+    others = [*OWN_NAMES, *known.passages, *(f"story.{word}" for word in PLAIN.words)]
     if name not in others:
         advice = "Add it to [draw] or [steps]."
         if name.startswith("story."):
