@@ -166,10 +166,21 @@ ROUTES = [
 
 
 @cache
-def problem_of(family):
+def problem_of(family, seed=0):
     variant, givens = GIVENS[family]
     pins = dict(given.split("=") for given in givens.split())
-    return draw(Request(built_in(family), variant, pins=pins), Stream("follow", 0))
+    return draw(Request(built_in(family), variant, pins=pins), Stream("follow", seed))
+
+
+def offering(family, answers):
+    """A problem that shows each option named in the answers, as it shows only some by chance."""
+
+    def shows(part, typed):
+        texts = [option.text[0] for option in part.options]
+        return not texts or any(w in text for text in texts for w in typed.split("|"))
+
+    problems = (problem_of(family, seed) for seed in range(20))
+    return next(p for p in problems if all(shows(p.part(id), a) for id, a in answers.items()))
 
 
 def sit(problem, **answers):
@@ -185,7 +196,7 @@ def sit(problem, **answers):
 
 @pytest.mark.parametrize(("family", "answers"), ROUTES)
 def test_a_route_that_the_solution_teaches_pays(family, answers):
-    problem, last = problem_of(family), list(answers)[-1]
+    problem, last = offering(family, answers), list(answers)[-1]
     assert sit(problem, **answers).status == "follows"
     assert sit(problem, **{last: answers[last]}).status == "wrong"
 
