@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import combinations
 
@@ -10,7 +11,8 @@ from sympy import Rational
 
 from drill.audit.faults import Fault, faults
 from drill.audit.follow_through import Routes, constant_papers
-from drill.errors import DrillError
+from drill.audit.unchecked import Unchecked, UncheckedAnswers
+from drill.errors import DrillError, ImpossibleError
 from drill.formula.random_stream import Stream
 from drill.problems.bank.lookup import What, family_file
 from drill.problems.family.model import Family
@@ -56,9 +58,11 @@ class AuditReport:
     stories: Counter[str] = field(default_factory=Counter)
     prevalences: list[float] = field(default_factory=list)
     faults: dict[str, str] = field(default_factory=dict)  # each kind, with its first case
+    unchecked: list[Unchecked] = field(default_factory=list)
 
     @property
     def passed(self) -> bool:
+        """Whether no fault was found. An answer in `unchecked` may still be wrong."""
         return not self.faults
 
     @property
@@ -104,7 +108,7 @@ def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> Au
     fingerprints: set[int] = set()
     samples: list[Problem] = []
     undrawable: set[str | None] = set()
-    routes = Routes()
+    routes, answers = Routes(), UncheckedAnswers(family)
     for seed in range(seeds):
         request, turn = requests[seed % len(requests)], seed // len(requests)
         if request.variant in undrawable:
@@ -128,11 +132,13 @@ def _audit(name: str, requests: list[Request], seeds: int, *, whole: bool) -> Au
         report.add(routes.check(problem), where)
         if turn % _CONSTANTS_EVERY == 0:
             report.add(constant_papers(problem), where)
+        with suppress(ImpossibleError):  # `faults` has reported it
+            answers.add(problem)
         _tally(report, problem)
         fingerprints.add(problem.fingerprint)
         if turn < 2 and len(report.faults) == known:
             samples.append(problem)
-    report.distinct = len(fingerprints)
+    report.distinct, report.unchecked = len(fingerprints), answers.listed()
     report.add(_in_every_format(samples))
     if whole:
         report.add(routes.never_paid())

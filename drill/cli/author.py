@@ -7,7 +7,7 @@ import typer
 
 from drill.cli import console
 from drill.cli import options as o
-from drill.errors import listed
+from drill.errors import counted, listed
 from drill.render.formats import FORMAT_NAMES
 
 
@@ -36,15 +36,25 @@ def new(
 def check(
     what: o.What = None,
     seeds: Annotated[int, typer.Option(help="How many problems to draw from each family.")] = 200,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Also fail if an answer is unchecked.")
+    ] = False,
 ) -> None:
     """Check families' answer keys, solutions, mistakes and output."""
     from drill.audit.audit import audits
     from drill.render.formats.text import TEXT
     from drill.render.layout import Layout
 
-    out, formats, passed = Layout(TEXT), listed(FORMAT_NAMES), True
+    out, formats = Layout(TEXT), listed(FORMAT_NAMES)
+    passed, unchecked = True, 0
     for report in audits(list(what or ()), seeds):
         text = out.page("text/audit.text", report=report, in_full=bool(what), formats=formats)
         print(text, end="", flush=True)
-        passed = passed and report.passed
-    raise typer.Exit(0 if passed else 1)
+        passed, unchecked = passed and report.passed, unchecked + len(report.unchecked)
+    if unchecked:
+        print(
+            f"\n{counted(unchecked, 'answer')} could be wrong without drill noticing.\n"
+            "Give each a formula that reaches it in another way, in the line shown above.\n"
+            "That line goes before the second +++. Add its [heading] if the file has none."
+        )
+    raise typer.Exit(0 if passed and not (strict and unchecked) else 1)

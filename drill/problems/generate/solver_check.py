@@ -37,14 +37,18 @@ def plainly(value: Value) -> str:
 
 def opinions(solved: Solved, givens: Mapping[str, Value]) -> Iterator[Opinion]:
     """A second calculation of each value that the solver can derive, or that has a [check]."""
+    yield from solver_opinions(solved, givens)
+    for name, check in solved.variant.checks.items():
+        yield Opinion(name, solved.values[name], check.run(solved.values))
+
+
+def solver_opinions(solved: Solved, givens: Mapping[str, Value]) -> Iterator[Opinion]:
     variant, values = solved.variant, solved.values
     solver = solver_for(variant, givens)
     for name in dict.fromkeys((*variant.steps, *solved.asked)):
         is_single = isinstance(values.get(name), Rational | Point) and name not in givens
         if is_single and (expected := _derived(solver, name)) is not None:
             yield Opinion(name, values[name], expected)
-    for name, check in variant.checks.items():
-        yield Opinion(name, values[name], check.run(values))
 
 
 def _derived(solver: Matrices, name: str) -> Value:
