@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from drill.api.arguments import as_names
+from drill.api.own_data import DataOptions, DataSource
 from drill.classroom.grading.run import ClassMarks, MarkOptions, mark_class_set
 from drill.classroom.options import ClassOptions
 from drill.classroom.papers import ClassSet, write_class_set
@@ -62,6 +63,10 @@ def class_set(
     level: int | None = None,
     choices: bool = False,
     story: StorySource | None = None,
+    data: DataSource | None = None,
+    label: str | None = None,
+    score: str | None = None,
+    positive: object = None,
     title: str | None = None,
     format: str | None = None,
     answers: str | None = None,
@@ -83,6 +88,7 @@ def class_set(
     options = ClassOptions(
         as_names(what), n, seed, level, choices, title, format, answers, math, paper, story=story
     )
+    options = options._replace(read_data=DataOptions(data, label, score, positive).read)
     columns = NamedColumns(_one_or_more(name_column), id_column)
     listing = (
         None if roster is None else RosterFile(_table("The roster", roster), columns, encoding)

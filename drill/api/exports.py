@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import NamedTuple, assert_never
 
 from drill.api.arguments import as_names
+from drill.api.own_data import DataOptions, DataSource
 from drill.errors import DrillError, counted, listed, quoted, suggestion
 from drill.export.pools import Grouping, Pool, draw_pools, shortfall, title_of
 from drill.export.targets import EXTENSIONS, Target
 from drill.files import as_path, write_files
 from drill.problems.bank.lookup import What
 from drill.problems.bank.own_story import StorySource, read_story
-from drill.problems.generate.sheet_plan import read_seed, read_title
+from drill.problems.generate.sheet_plan import read_seed, read_title, sources
 
 _GROUPINGS = {Target.MOODLE: Grouping.WRITTEN_APART, Target.CANVAS: Grouping.BY_PART}
 
@@ -28,7 +29,7 @@ class Export(NamedTuple):
     path: Path
     seed: str
     pools: dict[str, int]  # how many problems each holds
-    notes: tuple[str, ...]  # pools with too few problems, and parts that the target cannot mark
+    notes: tuple[str, ...]  # how data was read, short pools, and parts that the target cannot mark
 
     @property
     def summary(self) -> str:
@@ -46,6 +47,10 @@ def export_pools(
     level: int | None = None,
     choices: bool = False,
     story: StorySource | None = None,
+    data: DataSource | None = None,
+    label: str | None = None,
+    score: str | None = None,
+    positive: object = None,
     title: str | None = None,
     force: bool = False,
 ) -> Export:
@@ -54,8 +59,9 @@ def export_pools(
     names, heading = as_names(what), read_title(title)
     text = read_seed(ANKI_SEED if seed is None and program is Target.ANKI else seed)
     grouping = _GROUPINGS.get(program, Grouping.ANY)
+    found = sources(names, DataOptions(data, label, score, positive).read(), level, fresh=False)
     pools = draw_pools(
-        names,
+        found,
         variants,
         text,
         level=level,
@@ -65,7 +71,7 @@ def export_pools(
     )
     content, remarks = _content(program, pools, heading or title_of(names, pools), place)
     write_files({place: content}, force=force)
-    notes = tuple(filter(None, (shortfall(pools, variants), *remarks)))
+    notes = tuple(filter(None, (*found.notes, shortfall(pools, variants), *remarks)))
     return Export(place, text, {pool.name: len(pool.problems) for pool in pools}, notes)
 
 

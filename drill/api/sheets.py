@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, cast, overload
 
 from drill.api.arguments import flattened, text_format
 from drill.api.origins import Origin, Source, origin_note, origins_in
+from drill.api.own_data import DataOptions, DataSource
 from drill.errors import DrillError
 from drill.files import as_path, check_not_source, write_files
 from drill.formula.random_stream import Stream
@@ -18,6 +19,7 @@ from drill.problems.bank.lookup import What
 from drill.problems.bank.own_story import StorySource, read_story, story_argument
 from drill.problems.generate.draw import Request, draw
 from drill.problems.generate.family_file import load_family
+from drill.problems.generate.on_data import on_data
 from drill.problems.generate.sheet_plan import (
     DEFAULT_PROBLEMS,
     DEFAULT_TITLE,
@@ -26,6 +28,7 @@ from drill.problems.generate.sheet_plan import (
     make_plan,
     read_seed,
     read_title,
+    sources,
 )
 from drill.problems.instance import problem as drawn
 from drill.problems.instance.part import Part
@@ -45,6 +48,7 @@ from drill.render.options import (
     read_print_options,
 )
 from drill.render.paper import command_line
+from drill.solver.data_set import DataSet
 
 if TYPE_CHECKING:
     from drill.marking.verdict import Verdict
@@ -64,6 +68,8 @@ class Sheet:
     answers: AnswerMode | None = None  # replaces the defaults of `render` and `write`
     math: MathDelimiters = MathDelimiters.DOLLAR
     chosen_from: tuple[Origin, ...] | None = None  # None if `command` makes this very sheet
+    notes: tuple[str, ...] = ()  # how the user's data was read, and which families were left out
+    data_file: str | None = None
 
     @cached_property
     def origins(self) -> tuple[Origin, ...]:
@@ -143,7 +149,7 @@ class Sheet:
     ) -> list[Path]:
         """Write the sheet, and by default its key beside it. Returns the paths written."""
         place = as_path(path)
-        check_not_source(place, (problem.family.file.header.file for problem in self.drawn))
+        check_not_source(place, (self.data_file, *(p.family.file.header.file for p in self.drawn)))
         chosen, options = choose_format(format, place), read_print_options(math or self.math, paper)
         if isinstance(chosen, DataFormat):
             return write_files({place: self.content(chosen, options, answers)}, force=force)
@@ -314,6 +320,10 @@ def sheet(
     fresh: bool = False,
     weak: bool = False,
     story: StorySource | None = None,
+    data: DataSource | None = None,
+    label: str | None = None,
+    score: str | None = None,
+    positive: object = None,
     title: str | None = None,
 ) -> Sheet:
     """A sheet from any topics, families, sets, or paths of family and set files.
@@ -321,17 +331,28 @@ def sheet(
     Given problems or sheets in place of names, it holds just those problems, in that order.
     With `weak`, it uses only the families that the study history says need the most practice.
     `story` is a story file, a dict with the same keys, or the id of one of drill's stories.
+    `data` is a CSV file of labels and scores, or their `Curves`, to set the problems on.
     """
     items = flattened(what)
     if any(isinstance(item, Sheet | Problem) for item in items):
-        return _of_chosen(items, title, n, seed, level, choices, fresh, weak, story)
+        return _of_chosen(items, title, n, seed, level, choices, fresh, weak, story, data)
     names = cast("list[What]", items)
+    own = DataOptions(data, label, score, positive)
+    cases = own.read()
     if weak:
         from drill.api.study import weak_families
 
+        names = _serving(names, cases, level) if cases else names
         names = list(weak_families(*names, level=level)[: max(n or DEFAULT_PROBLEMS, 1)])
     plan = make_plan(
-        names, n, seed, level=level, choices=choices, fresh=fresh, story=read_story(story)
+        names,
+        n,
+        seed,
+        level=level,
+        choices=choices,
+        fresh=fresh,
+        story=read_story(story),
+        data=cases,
     )
     command = command_line(
         "sheet",
@@ -342,9 +363,18 @@ def sheet(
         choices=choices,
         fresh=fresh,
         story=story_argument(story),
+        **own.flags(cases),
     )
-    problems = tuple(draw_version(plan))
-    return Sheet(read_title(title) or plan.title, plan.seed, command, problems, plan.brief)
+    problems, heading = tuple(draw_version(plan)), read_title(title) or plan.title
+    made = Sheet(heading, plan.seed, own.command(command, cases), problems, plan.brief)
+    return replace(made, notes=plan.notes, data_file=own.path)
+
+
+def _serving(names: list[What], data: DataSet, level: int | None) -> list[What]:
+    """The names of the families, among these, that can be set on the data."""
+    sets, paths, _, _ = sources(names, data, level, fresh=True)
+    own: list[What] = [path.stem if lookup.is_built_in(path) else path for path in paths]
+    return own + [request.family.id for one in sets for request in one.requests]
 
 
 def cyu(*, fresh: bool = False, seed: object = None, title: str | None = None) -> Sheet:
@@ -362,10 +392,18 @@ def problem(
     seed: object = None,
     choices: bool = False,
     story: StorySource | None = None,
+    data: DataSource | None = None,
+    label: str | None = None,
+    score: str | None = None,
+    positive: object = None,
     **pins: object,
 ) -> Problem:
     """One problem of a family. Any of its drawn values can be pinned: `prevalence="0.04"`."""
-    return pinned_problem(family, pins, seed, choices=choices, story=story)
+    if data is None:  # a family may have draws with these names
+        named = {"label": label, "score": score, "positive": positive}
+        pins |= {name: value for name, value in named.items() if value is not None}
+    own = DataOptions() if data is None else DataOptions(data, label, score, positive)
+    return pinned_problem(family, pins, seed, choices=choices, story=story, own=own)
 
 
 def pinned_problem(
@@ -375,16 +413,28 @@ def pinned_problem(
     *,
     choices: bool,
     story: StorySource | None = None,
+    own: DataOptions,
     title: str | None = None,
 ) -> Problem:
     text = read_seed(seed)
     request = Request(load_family(lookup.find_family(family)), pins=pins, choices=choices)
+    if cases := own.read():
+        request = on_data(request, cases)
     one = draw(request.told_in(read_story(story)), Stream(text, "one"))
     words = (f"{name}={_typed(value)}" for name, value in pins.items())
     command = command_line(
-        "show", family, *words, seed=text, choices=choices, story=story_argument(story)
+        "show",
+        family,
+        *words,
+        seed=text,
+        choices=choices,
+        story=story_argument(story),
+        **own.flags(cases),
     )
-    return Problem(Sheet(read_title(title) or one.family.file.title, text, command, (one,)))
+    made = Sheet(
+        read_title(title) or one.family.file.title, text, own.command(command, cases), (one,)
+    )
+    return Problem(replace(made, notes=(cases.summary,) if cases else (), data_file=own.path))
 
 
 def _typed(value: object) -> str:

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, assert_never
 
+from drill.api.own_data import DataOptions, DataSource
 from drill.errors import DrillError, quoted
 from drill.files import as_path, write_files
 from drill.render.options import StatsFormat
@@ -104,6 +105,10 @@ def quiz(
     missed: bool = False,
     again: bool = False,
     story: "StorySource | None" = None,
+    data: DataSource | None = None,
+    label: str | None = None,
+    score: str | None = None,
+    positive: object = None,
     exam_date: date | str | None = None,
     home: Home = None,
     width: Callable[[], int] = lambda: 80,
@@ -115,9 +120,21 @@ def quiz(
     from drill.study.quiz import QuizOptions, run_quiz
     from drill.study.screen import standard_screen
 
-    names = as_names(what)
+    names, own = as_names(what), DataOptions(data, label, score, positive)
+    cases = own.read()
     options = QuizOptions(
-        names, n, seed, exam, minutes, level, choices, fresh, missed, again, read_story(story)
+        names,
+        n,
+        seed,
+        exam,
+        minutes,
+        level,
+        choices,
+        fresh,
+        missed,
+        again,
+        read_story(story),
+        cases,
     )
     options.check()
     if exam_date is not None:
@@ -125,6 +142,7 @@ def quiz(
 
     def repeat(seed: str, n: int | None) -> str:
         flags = {"level": level, "choices": choices, "fresh": fresh, "exam": exam}
-        return command_line("quiz", *names, n=n, seed=seed, **flags, story=story_argument(story))
+        files = {"story": story_argument(story), **own.flags(cases)}
+        return own.command(command_line("quiz", *names, n=n, seed=seed, **flags, **files), cases)
 
     return run_quiz(options, standard_screen(width), History(home), repeat=repeat)

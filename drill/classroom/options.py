@@ -1,6 +1,7 @@
 """The options of a class set: starting a record from them, or holding them to an existing one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from hashlib import sha256
 from os import PathLike
 from pathlib import Path
@@ -16,6 +17,7 @@ from drill.problems.bank.toml_entry import read_text
 from drill.problems.generate.sheet_plan import make_plan, read_title
 from drill.render.formats import choose_document_format, choose_format
 from drill.render.options import AnswerMode, MathDelimiters, PaperSize, read_choice
+from drill.solver.data_set import DataOrigin, DataSet
 
 
 class ClassOptions(NamedTuple):
@@ -32,6 +34,8 @@ class ClassOptions(NamedTuple):
     math: str | None = None
     paper: str | None = None
     story: StorySource | None = None
+    # Reads the user's data, if they gave any. It takes the columns of an existing set as defaults.
+    read_data: Callable[[DataOrigin | None], DataSet | None] = lambda earlier: None
 
 
 def start_record(folder: Path, options: ClassOptions) -> Record:
@@ -42,7 +46,14 @@ def start_record(folder: Path, options: ClassOptions) -> Record:
     # A set's pinned numbers would give every student the same paper.
     level, choices, story = options.level, bool(options.choices), read_story(options.story)
     plan = make_plan(
-        options.what, options.n, options.seed, level=level, choices=choices, fresh=True, story=story
+        options.what,
+        options.n,
+        options.seed,
+        level=level,
+        choices=choices,
+        fresh=True,
+        story=story,
+        data=options.read_data(None),
     )
     plan = plan._replace(title=read_title(options.title) or plan.title)
     what = _sources(options.what)
@@ -91,6 +102,33 @@ def check_options(record: Record, options: ClassOptions) -> list[str]:
         f"{name} has changed since these papers were made. New ones use the record's copy."
         for name in changed + _changed_story(record, options)
     ]
+
+
+def with_data(record: Record, options: ClassOptions, *, is_needed: bool) -> Record:
+    """An existing record, ready to draw from its data again. Any other data is refused."""
+    made_on = record.data_origin
+    data = options.read_data(made_on)
+    if made_on is None:
+        if data:
+            raise _contradiction(record, "without --data")
+        return record
+    if data is None:
+        if is_needed:
+            raise DrillError(
+                f"{record.folder} holds a class set made on {made_on.name}, and a new paper needs "
+                "the same data. Add --data and that file."
+            )
+        return record
+    if data.origin.digest != made_on.digest:
+        columns = f" (scores from {quoted(made_on.score)})" if made_on.score else ""
+        raise DrillError(
+            f"{record.folder} holds a class set made on {made_on.name}{columns}, with "
+            f"{quoted(made_on.positive)} as positive, and these scores or classes are different. "
+            "Give the same data to add students, or choose another folder for a new set."
+        )
+    data = replace(data, origin=made_on)  # a renamed file must not change the papers' wording
+    requests = (r._replace(family=replace(r.family, data=data)) for r in record.plan.requests)
+    return replace(record, plan=record.plan._replace(requests=tuple(requests)))
 
 
 def _story_file(options: ClassOptions) -> Path:

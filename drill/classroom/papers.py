@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from drill.classroom.enrollment import enroll
 from drill.classroom.lock import locked
-from drill.classroom.options import ClassOptions, check_options, start_record
+from drill.classroom.options import ClassOptions, check_options, start_record, with_data
 from drill.classroom.printing import Job, Progress, check_printable, rendered
 from drill.classroom.record import RECORD, Record, Version, file_stem, new_version, read_record
 from drill.classroom.roster import MAX_STUDENTS, RosterFile, read_roster
@@ -109,7 +109,8 @@ def _write(
         record = read_record(folder)
         notes = check_options(record, options)
     else:
-        record, notes = start_record(folder, options), []
+        record = start_record(folder, options)
+        notes = list(record.plan.notes)
     students = _from_roster(record, roster, notes, force) if roster else _unnamed(record, versions)
     if len(students) > MAX_STUDENTS or len(students) * len(record.requests) > MAX_PROBLEMS_IN_ALL:
         raise DrillError(
@@ -118,6 +119,8 @@ def _write(
         )
     for number, student in enumerate(students, 1):
         check_printable(examinee(number, student), "", record.settings.paper_format)
+    if record.versions:
+        record = with_data(record, options, is_needed=len(students) > len(record.versions))
     run = _Writer(record, students, progress, notes)
     write_files(run.files(), force=force, replace=run.replaceable)
     added = tuple(_sheet_path(record, version) for version in run.versions[len(record.versions) :])

@@ -20,9 +20,11 @@ from drill.problems.bank.misconceptions import Misconception
 from drill.problems.generate.draw import Request
 from drill.problems.generate.sheet_plan import Plan
 from drill.problems.instance.problem import Problem
+from drill.problems.instance.recipe import restored_origin
 from drill.render.formats import choose_document_format
 from drill.render.formats.base import DocumentFormat
 from drill.render.options import PrintOptions, read_print_options
+from drill.solver.data_set import DataOrigin
 from drill.version import __version__
 
 FORMAT = 2
@@ -97,6 +99,12 @@ class Record:
     @property
     def has_roster(self) -> bool:
         return any(version.student.label for version in self.versions[:1])
+
+    @property
+    def data_origin(self) -> DataOrigin | None:
+        """The user's data that the problems are set on. The record holds none of its rows."""
+        with reading(self.path):
+            return restored_origin(self.plan_data["data"]) if "data" in self.plan_data else None
 
     @cached_property
     def requests(self) -> list[Request]:

@@ -15,7 +15,7 @@ from drill.problems.bank.stories import Story, StoryChoice
 from drill.problems.bank.toml_entry import Entry, split_family
 from drill.problems.family.display import Notation, as_data
 from drill.problems.family.model import Family
-from drill.problems.family.read_family import read_family
+from drill.problems.family.read_family import read_data_form, read_family
 from drill.problems.family.read_steps import read_draw, read_step
 from drill.problems.generate.draw import Request
 from drill.problems.generate.sheet_plan import Plan
@@ -78,7 +78,9 @@ def plan_data(plan: Plan) -> Data:
         }
 
     requests = [request_data(request) for request in plan.requests]
+    cases = plan.requests[0].family.data
     return {
+        **({"data": cases.origin._asdict()} if cases else {}),
         "seed": plan.seed,
         "title": plan.title,
         "by_level": plan.by_level,
@@ -111,6 +113,8 @@ def read_catalogue(plan: Data) -> dict[str, Misconception]:
 
 def read_plan(data: Data, file: str) -> Plan:
     families = [_read_family(family, data["mistakes"], file) for family in data["families"]]
+    if "data" in data:
+        families = [read_data_form(family.file) for family in families]
 
     def request(data: Data) -> Request:
         def entry(name: str, value: object) -> Entry:

@@ -14,9 +14,9 @@ def curves(
     file: Annotated[
         Path, typer.Argument(help="A CSV file with a label and a score for each case.")
     ],
-    label: Annotated[str | None, typer.Option(help="The column of true classes.")] = None,
-    score: Annotated[str | None, typer.Option(help="The column of scores.")] = None,
-    positive: Annotated[str | None, typer.Option(help="The label of the positive class.")] = None,
+    label: o.Label = None,
+    score: o.Score = None,
+    positive: o.Positive = None,
     weight: Annotated[
         str | None,
         typer.Option(help="The column of counts or weights: how many cases each row stands for."),

@@ -27,6 +27,10 @@ def export(
     level: o.Level = None,
     choices: o.Choices = False,
     story: o.Story = None,
+    data: o.Data = None,
+    label: o.Label = None,
+    score: o.Score = None,
+    positive: o.Positive = None,
     title: o.Title = None,
     force: o.Force = False,
 ) -> None:
@@ -42,6 +46,10 @@ def export(
         level=level,
         choices=choices,
         story=story,
+        data=data,
+        label=label,
+        score=score,
+        positive=positive,
         title=title,
         force=force,
     )

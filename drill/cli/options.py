@@ -47,6 +47,17 @@ Story = Annotated[
         help="Tell every problem in your own story: a TOML file, one of drill's by name, or none.",
     ),
 ]
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="Set the problems on your own CSV file of labels and scores."
+    ),
+]
+Label = Annotated[str | None, typer.Option(metavar="COLUMN", help="The column of true classes.")]
+Score = Annotated[str | None, typer.Option(metavar="COLUMN", help="The column of scores.")]
+Positive = Annotated[
+    str | None, typer.Option(metavar="VALUE", help="The label of the positive class.")
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", help="The file to write; its extension sets the format."),

@@ -26,6 +26,8 @@ def deliver(
     """Write the sheet's files, or print it."""
     from drill.render.formats.base import DocumentFormat
 
+    for note in sheet.notes:
+        console.tell(note)
     if output and str(output) != "-":
         paths = sheet.write(
             output, format=format, answers=answers, math=math, paper=paper, force=force
@@ -51,6 +53,10 @@ def sheet(
     choices: o.Choices = False,
     fresh: o.Fresh = False,
     story: o.Story = None,
+    data: o.Data = None,
+    label: o.Label = None,
+    score: o.Score = None,
+    positive: o.Positive = None,
     weak: Annotated[
         bool, typer.Option("--weak", help="Only your weak spots, based on your quiz history.")
     ] = False,
@@ -88,6 +94,10 @@ def sheet(
             choices=choices,
             fresh=fresh,
             story=story,
+            data=data,
+            label=label,
+            score=score,
+            positive=positive,
             math=math,
             paper=paper,
             title=title,
@@ -109,6 +119,10 @@ def sheet(
         fresh=fresh,
         weak=weak,
         story=story,
+        data=data,
+        label=label,
+        score=score,
+        positive=positive,
         title=title,
     )
     deliver(drawn, output, format, answers, math, paper or PaperSize.LETTER, force)
@@ -148,15 +162,26 @@ def show(
     answers: o.Answers = None,
     choices: o.Choices = False,
     story: o.Story = None,
+    data: o.Data = None,
+    label: o.Label = None,
+    score: o.Score = None,
+    positive: o.Positive = None,
     math: o.Math = None,
     paper: o.Paper = PaperSize.LETTER,
     title: o.Title = None,
     force: o.Force = False,
 ) -> None:
     """Show one problem and its worked solution."""
+    from drill.api.own_data import DataOptions
     from drill.api.sheets import pinned_problem
 
     problem = pinned_problem(
-        family, o.assignments(pins), seed, choices=choices, story=story, title=title
+        family,
+        o.assignments(pins),
+        seed,
+        choices=choices,
+        story=story,
+        own=DataOptions(data, label, score, positive),
+        title=title,
     )
     deliver(problem.sheet, output, format, answers or AnswerMode.INLINE, math, paper, force)

@@ -33,6 +33,10 @@ def quiz(
     ] = False,
     again: Annotated[bool, typer.Option("--again", help="Replay your last quiz.")] = False,
     story: o.Story = None,
+    data: o.Data = None,
+    label: o.Label = None,
+    score: o.Score = None,
+    positive: o.Positive = None,
     exam_date: ExamDate = None,
 ) -> None:
     """Answer problems, with marking, hints and worked solutions.
@@ -54,6 +58,10 @@ def quiz(
         missed=missed,
         again=again,
         story=story,
+        data=data,
+        label=label,
+        score=score,
+        positive=positive,
         exam_date=exam_date,
         width=console.width,
     )

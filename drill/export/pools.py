@@ -15,8 +15,13 @@ from drill.formula.random_stream import Stream
 from drill.problems.bank.lookup import What
 from drill.problems.bank.stories import StoryChoice
 from drill.problems.generate.draw import Request, draw, shaped
-from drill.problems.generate.family_file import load_family
-from drill.problems.generate.sheet_plan import DEFAULT_TITLE, check_level, no_family_at, resolve
+from drill.problems.generate.sheet_plan import (
+    DEFAULT_TITLE,
+    Sources,
+    check_level,
+    no_family_at,
+    resolve,
+)
 from drill.problems.instance.problem import Problem
 
 MAX_VARIANTS, MAX_PROBLEMS = 1000, 20_000
@@ -44,7 +49,7 @@ class Grouping(Enum):
 
 
 def draw_pools(
-    what: Sequence[What],
+    what: Sequence[What] | Sources,
     variants: int,
     seed: str,
     *,
@@ -60,7 +65,10 @@ def draw_pools(
     """
     if not (hasattr(variants, "__index__") and 1 <= variants <= MAX_VARIANTS):
         raise DrillError(f"a pool has 1 to {MAX_VARIANTS:,} variants, not {quoted(variants)}.")
-    entries = _requests(what, level, choices)
+    check_level(level)
+    entries = _requests(
+        what if isinstance(what, Sources) else Sources(*resolve(what)), level, choices
+    )
     requests = {
         name: request
         for entry, whole in entries.items()
@@ -84,10 +92,9 @@ def draw_pools(
     ]
 
 
-def _requests(what: Sequence[What], level: int | None, choices: bool) -> dict[str, Request]:
-    check_level(level)
-    sets, paths = resolve(what)
-    every = [*(r for s in sets for r in s.requests), *(Request(load_family(p)) for p in paths)]
+def _requests(found: Sources, level: int | None, choices: bool) -> dict[str, Request]:
+    sets, paths, load, _ = found
+    every = [*(r for s in sets for r in s.requests), *(Request(load(p)) for p in paths)]
     named: dict[str, Request] = {}
     seen: Counter[str] = Counter()
     for request in every:

@@ -11,20 +11,22 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from drill.errors import FormulaError
+from drill.formula.data_functions import DATA
 from drill.formula.functions import FUNCTIONS
 from drill.formula.random_functions import RANDOM
 from drill.formula.random_stream import Stream
 from drill.formula.values import OPERATORS, Operator, Value, Values
+from drill.solver.data_set import DataSet
 
 Run: TypeAlias = Callable[[Values], Value]
 
 
 class ValuesWithStream(Values):
-    """The values drawn so far, with the stream that random functions take their numbers from."""
+    """The values drawn so far, with the stream and any data that the next ones come from."""
 
-    def __init__(self, values: Values, stream: Stream) -> None:
+    def __init__(self, values: Values, stream: Stream, data: DataSet | None = None) -> None:
         super().__init__(values)
-        self.stream = stream
+        self.stream, self.data = stream, data
 
 
 @dataclass(eq=False, slots=True)
@@ -73,7 +75,7 @@ class Operation(Formula):
 
 @dataclass(eq=False, slots=True)
 class Call(Formula):
-    function: str  # a key of FUNCTIONS or RANDOM
+    function: str  # a key of FUNCTIONS, RANDOM or DATA
     keywords: tuple[str, ...]  # the names of the last arguments
 
 
@@ -103,19 +105,20 @@ def operation(operator: Operator, args: tuple[Formula, ...]) -> Formula:
 
 
 def call(function: str, args: tuple[Formula, ...], keywords: tuple[str, ...] = ()) -> Formula:
-    run = _run_function(function, RANDOM.get(function) or FUNCTIONS[function], args, keywords)
+    known = RANDOM.get(function) or DATA.get(function) or FUNCTIONS[function]
+    run = _run_function(function, known, args, keywords)
     return Call(run, args, function, keywords)
 
 
 def _run_function(
     name: str, function: Callable[..., Value], args: tuple[Formula, ...], keywords: tuple[str, ...]
 ) -> Run:
-    runs, is_random = [arg.run for arg in args], name in RANDOM
+    runs, is_drawn = [arg.run for arg in args], name in RANDOM or name in DATA
     plain = len(args) - len(keywords)
 
     def run(values: Values) -> Value:
         given = [run_arg(values) for run_arg in runs]
-        ready = partial(function, _stream_of(values)) if is_random else function
+        ready = partial(function, *_sources(name, values)) if is_drawn else function
         try:
             if not keywords:
                 return ready(*given)
@@ -132,10 +135,15 @@ def _run_function(
     return run
 
 
-def _stream_of(values: Values) -> Stream:
+def _sources(function: str, values: Values) -> tuple[Stream] | tuple[Stream, DataSet]:
+    """The first arguments of a random function or a data function."""
     if not isinstance(values, ValuesWithStream):
         raise FormulaError("only [draw] may be random")
-    return values.stream
+    if function in RANDOM:
+        return (values.stream,)
+    if values.data is None:
+        raise FormulaError(f"{function}(...) reads a user's data, so it belongs in [data]")
+    return values.stream, values.data
 
 
 def substitute(formula: Formula, replace: Callable[[str], Formula | None]) -> Formula:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-import numpy as np
-
-from drill.solver.scores import Counts, ScoreCurves, ThresholdRow
+from drill.solver.scores import ScoreCurves, ThresholdRow
 
 
 def table_rows(
@@ -17,7 +15,7 @@ def table_rows(
     """
     if len(curves) <= most:
         return curves.rows()
-    places = {*_even_places(curves, max(most - 1, 1)), *(row.place for row in include)}
+    places = {*curves.spread(max(most - 1, 1)), *(row.place for row in include)}
     return [curves.row(place) for place in sorted(places)]
 
 
@@ -31,7 +29,7 @@ def plot_rows(curves: ScoreCurves, most: int = 400) -> list[ThresholdRow]:
     if len(curves) <= most:
         return curves.rows()
     places = {0, len(curves) - 1}
-    for start, stop in pairwise(_even_places(curves, max((most - 2) // 4, 1))):
+    for start, stop in pairwise(curves.spread(max((most - 2) // 4, 1))):
         start = max(start, 1)
         if start < stop:
             tp = curves.tp[start:stop]
@@ -39,11 +37,3 @@ def plot_rows(curves: ScoreCurves, most: int = 400) -> list[ThresholdRow]:
             places |= {start, stop - 1}
             places |= {start + int(precision.argmin()), start + int(precision.argmax())}
     return [curves.row(place) for place in sorted(places)]
-
-
-def _even_places(curves: ScoreCurves, stretches: int) -> list[int]:
-    """Evenly spaced rows along the ROC curve, measured by TPR + FPR, which runs from 0 to 2."""
-    traveled: Counts = curves.tp * curves.fp[-1]
-    traveled += curves.fp * curves.tp[-1]
-    marks = [int(traveled[-1]) * step // stretches for step in range(stretches + 1)]
-    return sorted(set(np.searchsorted(traveled, np.array(marks, traveled.dtype)).tolist()))

@@ -120,6 +120,13 @@ class ScoreCurves:
         places = range(1, len(self))
         return self.row(bisect_right(places, -float(threshold), key=lambda i: -self._threshold(i)))
 
+    def spread(self, stretches: int) -> list[int]:
+        """Evenly spaced places along the ROC curve, measured by TPR + FPR."""
+        traveled: Counts = self.tp * self.fp[-1]
+        traveled += self.fp * self.tp[-1]
+        marks = [int(traveled[-1]) * step // stretches for step in range(stretches + 1)]
+        return sorted(set(np.searchsorted(traveled, np.array(marks, traveled.dtype)).tolist()))
+
     def threshold_text(self, row: ThresholdRow) -> str | None:
         """A short threshold that flags exactly this row's cases; None for "flag nothing".
 

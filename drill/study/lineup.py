@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from hashlib import sha256
 from itertools import islice
@@ -20,6 +21,7 @@ from drill.problems.generate.sheet_plan import Plan, iter_version
 from drill.problems.instance.build import rebuild
 from drill.problems.instance.problem import Problem
 from drill.problems.instance.recipe import read_recipe
+from drill.solver.data_set import DataSet
 from drill.study.log import Posed, file_of, logged_name
 from drill.study.tutor import Pick, aimed_problem
 
@@ -38,6 +40,7 @@ class Lineup(NamedTuple):
     size: int | None  # None when the quiz runs until time is up
     # How many problems come between a miss and its second look. None puts second looks at the end.
     gap: int | None = 3
+    notes: tuple[str, ...] = ()  # how the user's data was read, and what was left out
 
 
 def posed(problem: Problem) -> Posed:
@@ -50,7 +53,7 @@ def posed(problem: Problem) -> Posed:
 
 def of_plan(plan: Plan) -> Lineup:
     """The problems of the sheet with this plan, in its order."""
-    return Lineup(map(Task, iter_version(plan)), len(plan.requests), gap=None)
+    return Lineup(map(Task, iter_version(plan)), len(plan.requests), gap=None, notes=plan.notes)
 
 
 def of_picks(
@@ -86,8 +89,12 @@ def of_stored(
     choices: bool,
     fresh: bool,
     story: StoryChoice | None = None,
+    data: DataSet | None = None,
 ) -> Lineup:
-    """Replay stored problems, except those whose family is gone or has changed too much."""
+    """Replay stored problems, except those whose family is gone or has changed too much.
+
+    A problem that was set on `data` takes any new numbers from it again.
+    """
 
     def tasks() -> Iterator[Task]:
         for one in stored:
@@ -99,10 +106,12 @@ def of_stored(
                 recipe = recipe._replace(choices=choices or recipe.choices)
                 recipe = recipe if story is None else recipe.told_in(story)
                 problem = rebuild(recipe, partial(_own_or_built_in, family))
+                if data and recipe.data and recipe.data.digest == data.origin.digest:
+                    problem = replace(problem, family=replace(problem.family, data=data))
                 yield Task(renewed(problem, stream) if fresh else problem, stands_for=one.id)
 
     found = list(islice(tasks(), n))
-    return Lineup(iter(found), len(found))
+    return Lineup(iter(found), len(found), notes=(data.summary,) if data else ())
 
 
 def _own_or_built_in(own: Family, id: str) -> Family:
@@ -113,6 +122,11 @@ def renewed(problem: Problem, stream: Stream) -> Problem:
     """The same variant and parts, with new numbers. A story that the user gave is kept."""
     recipe = problem.recipe
     request = Request(problem.family, recipe.variant, recipe.ask, choices=recipe.choices)
+    if recipe.data and not problem.family.data:  # without the file, the numbers are drill's own
+        request = Request(read_family(problem.family.file), choices=recipe.choices)
+        variant = request.family.variants.get(recipe.variant)
+        if variant and set(recipe.ask) <= variant.parts.keys():
+            request = request._replace(variant=variant.name, ask=recipe.ask)
     return _unseen(
         partial(draw, request.told_in(recipe.given_story), stream), {problem.fingerprint}
     )

@@ -10,6 +10,7 @@ from drill.formula.random_stream import Stream
 from drill.problems.bank.lookup import What
 from drill.problems.bank.stories import StoryChoice
 from drill.problems.generate.sheet_plan import DEFAULT_PROBLEMS, MAX_PROBLEMS, make_plan, read_seed
+from drill.solver.data_set import DataSet
 from drill.study import lineup, wording
 from drill.study.history import History
 from drill.study.progress import Progress
@@ -35,11 +36,12 @@ class QuizOptions(NamedTuple):
     missed: bool = False
     again: bool = False
     story: StoryChoice | None = None
+    data: DataSet | None = None
 
     @property
     def follows_a_sheet(self) -> bool:
         """Whether the quiz asks the same problems as a sheet, regardless of the history."""
-        named = bool(self.what) or self.seed is not None or self.exam
+        named = bool(self.what) or self.seed is not None or self.exam or self.data is not None
         return named and not (self.missed or self.again)
 
     def check(self) -> None:
@@ -84,6 +86,8 @@ def run_quiz(
         screen.show("Next: drill quiz")
         return summarize(sitting)
     try:
+        for note in problems.notes:
+            screen.show(wording.wrapped(screen.layout, note))
         screen.show(
             wording.page(
                 screen.layout,
@@ -114,10 +118,12 @@ def run_quiz(
 
 
 def _lineup(options: QuizOptions, seed: str, recorder: Recorder) -> lineup.Lineup:
-    what, n, _, _, minutes, level, choices, fresh, missed, again, story = options
+    what, n, _, _, minutes, level, choices, fresh, missed, again, story, data = options
     history, stream = recorder.history, Stream(seed, "quiz")
     if options.follows_a_sheet:
-        plan = make_plan(what, n, seed, level=level, choices=choices, fresh=fresh, story=story)
+        plan = make_plan(
+            what, n, seed, level=level, choices=choices, fresh=fresh, story=story, data=data
+        )
         return lineup.of_plan(plan)
     if missed or again:
         ids = history.last_sitting() if again else list(reversed(history.progress().misses))
@@ -125,7 +131,7 @@ def _lineup(options: QuizOptions, seed: str, recorder: Recorder) -> lineup.Lineu
         stored = [one for one in history.problems(ids) if within is None or one.family in within]
         size = n or (None if again else DEFAULT_PROBLEMS)
         return lineup.of_stored(
-            stored, size, stream, level=level, choices=choices, fresh=fresh, story=story
+            stored, size, stream, level=level, choices=choices, fresh=fresh, story=story, data=data
         )
     progress = recorder.safely(history.progress) or Progress()
     exam_date = recorder.safely(history.exam_date)

@@ -11,6 +11,7 @@ from drill.problems.bank.misconceptions import Misconception
 from drill.problems.bank.toml_entry import Entry, FamilyFile
 from drill.problems.family.display import Name, default_name
 from drill.problems.family.template import Text
+from drill.solver.data_set import DataSet
 from drill.subject import CELLS, JoinChoice
 
 
@@ -108,6 +109,7 @@ class Variant:
     figures: Mapping[str, tuple[PanelSpec, ...]]
     story_kind: str | None  # None for no story, and "" for any kind
     story_ranges: Mapping[str, Step]
+    needs: Mapping[str, Step]  # conditions on a user's data, under the words that describe them
     # For each name, the steps and names that it depends on. Filled in on first use.
     _routes: dict[str, tuple[tuple[str, ...], set[str]]] = field(default_factory=dict)
 
@@ -176,6 +178,8 @@ class Family:
     question: Text
     solution: Mapping[str, Text]  # by part id; the key "" holds the text before the parts
     reviews: tuple[str, ...]  # the families whose problems this one plants errors in
+    # The cases that its draws read, if this is the form that the file's [data] table gives.
+    data: DataSet | None = None
 
     @property
     def id(self) -> str:

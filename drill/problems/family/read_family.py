@@ -17,6 +17,7 @@ from drill.problems.bank.toml_entry import FORMAT, Entry, FamilyFile
 from drill.problems.family.display import Name, default_name
 from drill.problems.family.model import Family, ReviewValues, Step, Variant
 from drill.problems.family.read_body import read_body
+from drill.problems.family.read_data import data_layers
 from drill.problems.family.read_figures import read_figure
 from drill.problems.family.read_parts import PartReader, merged
 from drill.problems.family.read_steps import StepReader, read_draw, read_step
@@ -28,7 +29,7 @@ MAX_VARIANTS = 20
 MAX_PARTS = 26
 
 _SHARED = "draw", "steps", "require", "prefer", "check", "names", "parts", "ask", "figures", "story"
-_TOP_KEYS = "format", "title", "level", "reviews", "variants", "mistakes", *_SHARED
+_TOP_KEYS = "format", "title", "level", "reviews", "variants", "mistakes", "data", *_SHARED
 _VARIANT_KEYS = "weight", *_SHARED
 _RESERVED = ("story", "variant", "true", "false")
 # Settings that TOML takes as part of a table when they are written below its heading.
@@ -47,10 +48,18 @@ def read_family(file: FamilyFile) -> Family:
     return reader.family
 
 
+@lru_cache(maxsize=1024)
+def read_data_form(file: FamilyFile) -> Family:
+    """The family as its [data] table changes it, with only the variants that take data."""
+    reader = FamilyReader(file, reads_data=True)
+    reader.errors.raise_any()
+    return replace(reader.family, variants=reader.data_variants)
+
+
 class FamilyReader:
     """One reading of a file. Its `family` may be used only if `errors` is empty."""
 
-    def __init__(self, file: FamilyFile) -> None:
+    def __init__(self, file: FamilyFile, *, reads_data: bool = False) -> None:
         self.errors = errors = ErrorList(file.header.file, file.syntax_errors)
         top = file.header.corrected(errors, *_TOP_KEYS)
         written = list(merged(errors, [top], "variants").values())
@@ -67,12 +76,15 @@ class FamilyReader:
             *_stray_names(file.header, _TOP_KEYS),
             *(name for entry in written for name in _stray_names(entry, _VARIANT_KEYS)),
         }
-        sections = (merged(errors, [top, *layers], section) for section in ("draw", "steps"))
+        on_data = data_layers(errors, top, layers, _SHARED) if reads_data else {}
+        every_layer = [top, *layers, *(layer for stack in on_data.values() for layer in stack)]
+        sections = (merged(errors, every_layer, section) for section in ("draw", "steps"))
         self.steps = StepReader(errors, self.supplied.union(*sections))
         self.parts = PartReader(top, self.steps)
         variants = {layer.name: self.variant(layer.name, [top, layer]) for layer in layers}
         variants = variants or {"": self.variant("", [top])}
         self.part_ids = self.parts.meant.union(*(variant.parts for variant in variants.values()))
+        self.data_variants = {name: self.variant(name, stack) for name, stack in on_data.items()}
         self.body = read_body(file, self.part_ids, errors)
         self.family = Family(file, variants, self.body.question, self.body.solution, reviews)
 
@@ -103,8 +115,11 @@ class FamilyReader:
             if entry.name not in self.steps.every_name:
                 self.steps.read(entry)
         story_kind, story_ranges = self.story(last("story"), known)
-        if not 0 <= (weight := errors.attempt(1, layers[-1].get, "weight", 1)) <= 100:
-            errors.add(layers[-1]["weight"].error("weight is a whole number from 0 to 100."))
+        weighed = last("weight")
+        weight = errors.attempt(1, weighed.of, int) if weighed else 1
+        if weighed and not 0 <= weight <= 100:
+            errors.add(weighed.error("weight is a whole number from 0 to 100."))
+        needs = merged(errors, layers, "needs")
         names, figures = merged(errors, layers, "names"), merged(errors, layers, "figures")
         return Variant(
             name=name,
@@ -120,6 +135,10 @@ class FamilyReader:
             figures={name: read_figure(entry, self.steps) for name, entry in figures.items()},
             story_kind=story_kind,
             story_ranges=story_ranges,
+            needs={
+                words: self.steps.within(self.steps.read(entry, read_draw), set())
+                for words, entry in needs.items()
+            },
         )
 
     def values(self, layers: list[Entry]) -> tuple[dict[str, Step], dict[str, Step]]:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from drill.errors import DrillError, quoted, suggestion
+from drill.formula.data_functions import DATA
 from drill.formula.functions import FUNCTIONS
 from drill.formula.parser import parse
 from drill.formula.random_functions import RANDOM
@@ -15,7 +16,7 @@ from drill.problems.bank.toml_entry import Entry
 from drill.problems.family.model import Step
 from drill.solver.numbers import exact
 
-_IN_DRAWS = {**FUNCTIONS, **RANDOM}
+_IN_DRAWS = {**FUNCTIONS, **RANDOM, **DATA}
 _SECTIONS = {"draw": "draw", "steps": "step", "check": "check"}
 
 

@@ -1,10 +1,12 @@
 """Drawing one problem: draw numbers, solve, and repeat until they make a fair question."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
 from drill.errors import DrillError, listed, quoted
+from drill.formula.data_functions import DATA_RANDOM
 from drill.formula.random_functions import RANDOM
 from drill.formula.random_stream import Stream
 from drill.formula.tree import ValuesWithStream, constant
@@ -26,6 +28,9 @@ from drill.problems.key.marking_rules import is_possible
 from drill.solver.number_style import NumberStyle
 
 MAX_DRAWS = 1000
+# A request that gives this many fair problems in so few draws is all but sure to give one in
+# MAX_DRAWS.
+_TRIAL_PROBLEMS, _TRIAL_DRAWS = 4, 100
 
 
 class Request(NamedTuple):
@@ -86,9 +91,14 @@ def draw(request: Request, stream: Stream, flaws: Counter[Flaw] | None = None) -
     review = _review(request, stream)
     with limited_effort():
         supplied = review.values() if review else {}
-        values, keys = _fair_draw(request, variant, supplied, stream, flaws)
+        found = next(_fair_draws(request, variant, supplied, stream, flaws, MAX_DRAWS), None)
+    if found is None:
+        steps = {**variant.draws, **request.draws, **variant.steps}
+        raise _no_fair_problem(request, steps, flaws.most_common(1)[0][0])
+    values, keys = found
     story = review.original.recipe.story if review else ""
-    if request.story_to_tell is True and variant.story_kind is not None and not review:
+    may_pick = request.story_to_tell is True and not (review or family.data)
+    if may_pick and variant.story_kind is not None:
         sizes = {name: step.run(values) for name, step in variant.story_ranges.items()}
         able = [story.id for story in fitting(variant.story_kind, sizes)] or [""]
         story = stream.pick(able)
@@ -104,6 +114,7 @@ def draw(request: Request, stream: Stream, flaws: Counter[Flaw] | None = None) -
         choices=request.choices,
         reviewed=review.original.recipe if review else None,
         planted=review.planted if review else "",
+        data=family.data.origin if family.data else None,
     )
     if isinstance(request.story, Story):
         recipe = recipe.told_in(request.story)
@@ -111,6 +122,14 @@ def draw(request: Request, stream: Stream, flaws: Counter[Flaw] | None = None) -
     if family.file.topic == USER_TOPIC:
         _verify(problem)
     return problem
+
+
+def draws_fairly(request: Request, flaws: Counter[Flaw]) -> bool:
+    """Whether fair problems turn up often enough for a request whose variant is settled."""
+    variant = request.family.variants[request.variant or ""]
+    with limited_effort():
+        fair = _fair_draws(request, variant, {}, Stream("trial"), flaws, _TRIAL_DRAWS)
+        return len(list(islice(fair, _TRIAL_PROBLEMS))) == _TRIAL_PROBLEMS
 
 
 def _verify(problem: Problem) -> None:
@@ -134,14 +153,15 @@ def _review(request: Request, stream: Stream) -> Review | None:
     return draw_review(lambda: draw(original, stream), stream)
 
 
-def _fair_draw(
+def _fair_draws(
     request: Request,
     variant: Variant,
     supplied: Values,
     stream: Stream,
     flaws: Counter[Flaw],
-) -> tuple[Values, list[Key]]:
-    """Draw and solve until the numbers have no flaw. `supplied` values are not drawn."""
+    attempts: int,
+) -> Iterator[tuple[Values, list[Key]]]:
+    """The draws that have no flaw, solved. `supplied` values are not drawn."""
     draws = {**variant.draws, **request.draws}
     pins = read_pins(request.family, variant, request.pins) if request.pins else {}
     for name, value in pins.items():
@@ -153,11 +173,10 @@ def _fair_draw(
     # Pinned numbers cannot be redrawn. If every draw with them has some flaw, the first draw that
     # is possible and meets `require` is used anyway.
     fallback: Values | None = None
-    attempts = MAX_DRAWS
     if pins:
-        attempts = MAX_DRAWS // 4 if _is_random(variant, draws) else 1
+        attempts = attempts // 4 if _is_random(variant, draws) else 1
     for _ in range(attempts):
-        drawn = ValuesWithStream(supplied, stream)
+        drawn = ValuesWithStream(supplied, stream, request.family.data)
         flaw = _sample(draws, drawn) or _unmet(early, drawn)
         values = dict(drawn)
         flaw = flaw or _impossible(variant, values, values)
@@ -173,12 +192,12 @@ def _fair_draw(
                     keys.append(find_key(variant, variant.parts[id], values, thorough=False))
                     flaw = keys[-1].flaw
             if not flaw:
-                return values, keys
+                yield values, keys
+                continue
         flaws[flaw] += 1
     if pins and fallback:
         parts = (variant.parts[id] for id in request.ask)
-        return fallback, [find_key(variant, part, fallback, thorough=True) for part in parts]
-    raise _no_fair_problem(request, {**draws, **variant.steps}, flaws.most_common(1)[0][0])
+        yield fallback, [find_key(variant, part, fallback, thorough=True) for part in parts]
 
 
 def _no_fair_problem(request: Request, steps: Mapping[str, Step], flaw: Flaw) -> DrillError:
@@ -202,7 +221,7 @@ def _is_random(variant: Variant, draws: Mapping[str, Step]) -> bool:
     needed = set(variant.parts).union(*(step.uses for step in variant.steps.values()))
     for name, step in reversed(list(draws.items())):
         if name in needed:
-            if any(node.is_call(RANDOM) for node in step.formula.walk()):
+            if any(node.is_call(RANDOM.keys() | DATA_RANDOM) for node in step.formula.walk()):
                 return True
             needed |= step.uses
     return False

@@ -25,7 +25,7 @@ def checked_family(file: FamilyFile) -> Family:
 
     A stored family gets only `read_family`, as it has to open whatever its unused branches hold.
     """
-    reader = FamilyReader(file)
+    reader = FamilyReader(file, reads_data=True)
     for item in file.header.items("reviews"):
         reader.errors.attempt("", item.one_of, lookup.family_paths())
     _check_texts(reader)
@@ -35,13 +35,13 @@ def checked_family(file: FamilyFile) -> Family:
 
 def _check_texts(reader: FamilyReader) -> None:
     family, body = reader.family, reader.body
-    variants = family.variants.values()
+    variants = [*family.variants.values(), *reader.data_variants.values()]
     known = Vocabulary(
         values=reader.steps.every_name,
         passages=supplied_names(family),
         parts=reader.part_ids,
         figures={name for variant in variants for name in variant.figures},
-        variants=family.variants,
+        variants={variant.name for variant in variants},
     )
     questions = {body.question, *(part.ask for v in variants for part in v.parts.values())}
     texts = body.question, *body.solution.values(), *body.misplaced, *reader.parts.texts.values()

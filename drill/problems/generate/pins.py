@@ -11,13 +11,14 @@ from drill.formula.tree import ValuesWithStream
 from drill.formula.values import MAX_ROWS, Cell, Value, Values
 from drill.problems.family.model import Family, Variant
 from drill.problems.key.answer_key import cells
+from drill.solver.data_set import DataSet
 from drill.solver.matrix import Matrices, check_range, matrices
 from drill.solver.numbers import exact
 from drill.solver.quantities import own_name
 from drill.subject import SOLVER_GIVENS
 
 
-def _drawn_name(name: str, variant: Variant) -> str:
+def drawn_name(name: str, variant: Variant) -> str:
     return name if name in variant.draws else own_name(name)
 
 
@@ -25,7 +26,7 @@ def variant_for(family: Family, pins: Iterable[str], ask: Iterable[str] = ()) ->
     """The first variant that draws all these names and can ask these parts."""
     variants = [v for v in family.variants.values() if set(ask) <= v.parts.keys()]
     for variant in variants:
-        if all(_drawn_name(name, variant) in variant.draws for name in pins):
+        if all(drawn_name(name, variant) in variant.draws for name in pins):
             return variant
     known = {name: None for variant in variants for name in variant.draws}
     for name in pins:
@@ -37,10 +38,10 @@ def variant_for(family: Family, pins: Iterable[str], ask: Iterable[str] = ()) ->
 
 def read_pins(family: Family, variant: Variant, pins: Mapping[str, object]) -> Values:
     """Read each pin as the kind of value that its draw gives, and refuse impossible values."""
-    example = _example(variant)
+    example = _example(variant, family.data)
     values: Values = {}
     for typed, given in pins.items():
-        name = _drawn_name(typed, variant)
+        name = drawn_name(typed, variant)
         if name not in variant.draws:
             raise DrillError(
                 f'variant "{variant.name}" of {family.id} does not draw {quoted(typed)}.'
@@ -64,10 +65,10 @@ def solver_for(variant: Variant, values: Mapping[str, Value]) -> Matrices:
     return matrices(givens, whole=variant.counts_cells)
 
 
-def _example(variant: Variant) -> Values:
+def _example(variant: Variant, data: DataSet | None) -> Values:
     """A sample value of each draw, which shows whether it is a number, a word or a column."""
     example: Values = {}
-    values = ValuesWithStream({}, Stream("example"))
+    values = ValuesWithStream({}, Stream("example"), data)
     for _ in range(20):
         for name, step in variant.draws.items():
             values[name] = step.run(values) if step.uses <= values.keys() else None

@@ -6,7 +6,7 @@ does not change the earlier ones.
 """
 
 import secrets
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from hashlib import sha256
 from itertools import count, islice
 from pathlib import Path
@@ -17,10 +17,13 @@ from drill.formula.random_stream import Stream
 from drill.problems.bank import lookup
 from drill.problems.bank.lookup import What
 from drill.problems.bank.stories import StoryChoice, stories
+from drill.problems.family.model import Family
 from drill.problems.generate.draw import Request, draw, shaped
 from drill.problems.generate.family_file import load_family
+from drill.problems.generate.on_data import on_data, serving
 from drill.problems.generate.set_file import ProblemSet, load_set
 from drill.problems.instance.problem import Problem
+from drill.solver.data_set import DataSet
 
 MAX_PROBLEMS = 1000
 MAX_SEED = MAX_TITLE = 200
@@ -38,6 +41,16 @@ class Plan(NamedTuple):
     requests: tuple[Request, ...]  # in the order drawn
     brief: bool = False
     by_level: bool = False  # the sheet is sorted from easy to hard
+    notes: tuple[str, ...] = ()  # for the user: how their data was read, and what was left out
+
+
+class Sources(NamedTuple):
+    """The sets and families to draw from."""
+
+    sets: list[ProblemSet]
+    paths: list[Path]  # the family files
+    load: Callable[[Path], Family] = load_family
+    notes: tuple[str, ...] = ()
 
 
 def read_seed(seed: object) -> str:
@@ -77,6 +90,24 @@ def resolve(what: Sequence[What]) -> tuple[list[ProblemSet], list[Path]]:
     return sets, [path for path in dict.fromkeys(paths) if not lookup.is_set(path)]
 
 
+def sources(
+    what: Sequence[What], data: DataSet | None, level: int | None, *, fresh: bool
+) -> Sources:
+    """What these names refer to. With data, that is only what can be set on it."""
+    check_level(level)
+    sets, paths = resolve(what)
+    if data is None:
+        return Sources(sets, paths)
+
+    def fitted(problem_set: ProblemSet) -> ProblemSet:
+        requests = (r for r in problem_set.requests if level in (None, r.family.file.level))
+        wanted = (request._replace(pins={}) if fresh else request for request in requests)
+        return problem_set._replace(requests=tuple(on_data(request, data) for request in wanted))
+
+    families, notes = serving(what, _at_level(paths, level), data)
+    return Sources([*map(fitted, sets)], [*families], families.__getitem__, (data.summary, *notes))
+
+
 def make_plan(
     what: Sequence[What] = (),
     n: int | None = None,
@@ -86,24 +117,26 @@ def make_plan(
     choices: bool = False,
     fresh: bool = False,
     story: StoryChoice | None = None,
+    data: DataSet | None = None,
 ) -> Plan:
-    check_level(level)
     if n is not None and not (hasattr(n, "__index__") and 1 <= n <= MAX_PROBLEMS):
         raise DrillError(f"a sheet has 1 to {MAX_PROBLEMS:,} problems, not {quoted(n)}.")
     text = read_seed(seed)
-    sets, paths = resolve(what)
+    sets, paths, load, notes = sources(what, data, level, fresh=fresh)
     listed = [r for s in sets for r in s.requests if level in (None, r.family.file.level)]
     if n is None:
         n = len(listed) + len(list(_at_level(paths, level))) if listed else DEFAULT_PROBLEMS
     requests = (
         request._replace(choices=choices or request.choices).told_in(story)
-        for request in islice(_rounds(listed, paths, text, level, fresh), min(n, MAX_PROBLEMS))
+        for request in islice(
+            _rounds(listed, paths, load, text, level, fresh), min(n, MAX_PROBLEMS)
+        )
     )
     settled = tuple(shaped(r, Stream(text, "shape", at)) for at, r in enumerate(requests))
     if len(sets) == 1 and not paths:
-        return Plan(text, sets[0].title, settled, brief=sets[0].brief)
+        return Plan(text, sets[0].title, settled, brief=sets[0].brief, notes=notes)
     title = settled[0].family.file.title if len(paths) == 1 and not sets else DEFAULT_TITLE
-    return Plan(text, title, settled, by_level=not sets)
+    return Plan(text, title, settled, by_level=not sets, notes=notes)
 
 
 def _at_level(paths: Iterable[Path], level: int | None) -> Iterator[Path]:
@@ -111,7 +144,12 @@ def _at_level(paths: Iterable[Path], level: int | None) -> Iterator[Path]:
 
 
 def _rounds(
-    listed: list[Request], paths: list[Path], seed: str, level: int | None, fresh: bool
+    listed: list[Request],
+    paths: list[Path],
+    load: Callable[[Path], Family],
+    seed: str,
+    level: int | None,
+    fresh: bool,
 ) -> Iterator[Request]:
     """Every set entry and family once, repeated without end. A file is read only when needed."""
     for round in count():
@@ -120,7 +158,7 @@ def _rounds(
         found = bool(listed)
         for path in _at_level(order, level):
             found = True
-            yield Request(load_family(path))
+            yield Request(load(path))
         if not found:
             raise no_family_at(level)
 
@@ -145,8 +183,9 @@ def iter_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> It
             if request.pins or not (problem.fingerprint in seen or elsewhere):
                 break
         else:
+            where = f" on {request.family.data.origin.name}" if request.family.data else ""
             raise DrillError(
-                f"{request.family.id} has too few different problems for a sheet of "
+                f"{request.family.id} has too few different problems{where} for a sheet of "
                 f"{len(plan.requests)}. Ask for fewer, or add families."
             )
         seen.add(problem.fingerprint)

@@ -9,7 +9,8 @@ from drill.formula.random_stream import Stream
 from drill.formula.values import Value, Values
 from drill.problems.bank.stories import PLAIN, stories
 from drill.problems.family.model import Family, Variant
-from drill.problems.family.read_family import built_in
+from drill.problems.family.read_data import takes_data
+from drill.problems.family.read_family import built_in, read_data_form
 from drill.problems.instance import options
 from drill.problems.instance.part import Option, Part
 from drill.problems.instance.problem import Problem
@@ -17,6 +18,7 @@ from drill.problems.instance.recipe import Recipe
 from drill.problems.instance.review import Review
 from drill.problems.key.answer_key import Key, find_key
 from drill.problems.writing.context import Page, Solved
+from drill.problems.writing.data_words import data_story
 from drill.problems.writing.template_functions import HELPERS
 
 
@@ -30,6 +32,8 @@ def solve_steps(variant: Variant, draws: Mapping[str, Value]) -> Values:
 def rebuild(recipe: Recipe, family_of: Callable[[str], Family] = built_in) -> Problem:
     """The problem that a stored recipe stands for, from the families that `family_of` gives."""
     family = family_of(recipe.family)
+    if recipe.data and takes_data(family.file):
+        family = read_data_form(family.file)
     variant = family.variants.get(recipe.variant)
     if (
         variant is None
@@ -57,6 +61,9 @@ def build(
         story = PLAIN
     solved = Solved(family, variant, values, recipe.ask, story, recipe.notation)
     solved = solved._replace(is_story_given=story is recipe.given_story)
+    if recipe.data:
+        story = PLAIN if variant.story_kind is None else data_story(recipe.data, recipe.given_story)
+        solved = solved._replace(story=story, data=recipe.data)
     if review:
         solved = solved._replace(passages=review.passages(), explained=(review.planted,))
     page = Page(solved, HELPERS, is_question=True)

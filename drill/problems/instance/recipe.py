@@ -13,6 +13,7 @@ from drill.errors import DrillError
 from drill.formula.values import Cell, Point, Value
 from drill.problems.bank.stories import PLAIN, Story, StoryChoice
 from drill.problems.family.display import Notation
+from drill.solver.data_set import DataOrigin
 
 
 class _DamagedError(DrillError):
@@ -35,6 +36,7 @@ class Recipe(NamedTuple):
     # A story that the user gave. Its words are kept here, since its file may be gone by the time
     # the problem is built again.
     given_story: Story | None = None
+    data: DataOrigin | None = None  # where the numbers came from, if from a user's data
 
     def told_in(self, story: StoryChoice) -> "Recipe":
         """The same problem in another story, or in plain words."""
@@ -53,7 +55,8 @@ class Recipe(NamedTuple):
             "draws": {name: stored(value) for name, value in self.draws.items()},
             "reviewed": self.reviewed and self.reviewed.as_data(),
         }
-        del data["given_story"]
+        del data["given_story"], data["data"]
+        data |= {"data": self.data._asdict()} if self.data else {}
         return data | ({"given_story": stored_story(self.given_story)} if self.given_story else {})
 
 
@@ -69,6 +72,7 @@ def read_recipe(data: Any) -> Recipe:
                 draws={name: restored(value) for name, value in recipe.draws.items()},
                 reviewed=read_recipe(recipe.reviewed) if recipe.reviewed else None,
                 given_story=restored_story(data["given_story"]) if recipe.given_story else None,
+                data=restored_origin(data["data"]) if recipe.data else None,
             )
     except (TypeError, ValueError, LookupError, AttributeError):
         raise _DamagedError from None
@@ -84,6 +88,13 @@ def restored_story(data: Any) -> Story:
     if not all(isinstance(text, str) for text in (story.id, *story.words.values())):
         raise _DamagedError
     return story
+
+
+def restored_origin(data: Any) -> DataOrigin:
+    origin = DataOrigin(**data)
+    if not all(isinstance(text, str) for text in origin[:-1]):
+        raise _DamagedError
+    return origin
 
 
 def stored(value: Value) -> object:

@@ -15,7 +15,9 @@ from drill.problems.bank.stories import Story
 from drill.problems.family.display import Notation, as_answer, as_given, as_result
 from drill.problems.family.model import Family, Variant
 from drill.problems.family.template import Named, TextValue, bare
+from drill.problems.writing.data_words import rounding_note
 from drill.problems.writing.working import Working
+from drill.solver.data_set import DataOrigin
 from drill.solver.number_style import NumberStyle
 from drill.subject import is_never_percent
 
@@ -32,6 +34,7 @@ class Solved(NamedTuple):
     # The ids of mistakes that the family's own solution explains, so they need no warning.
     explained: tuple[str, ...] = ()
     is_story_given: bool = False  # the user chose the story, and drill did not
+    data: DataOrigin | None = None
 
     def formula(self, name: str) -> Formula:
         step = self.variant.steps.get(name)
@@ -46,6 +49,9 @@ class Solved(NamedTuple):
 OWN_NAMES: dict[str, Callable[[Solved], Value]] = {
     "story": lambda solved: bool(solved.story.id),
     "story.is_given": lambda solved: solved.is_story_given,
+    "data": lambda solved: solved.data is not None,
+    "data.set": lambda solved: "data set" if solved.data else "test set",
+    "data.rounding": lambda solved: rounding_note(solved.data),
     "variant": lambda solved: solved.variant.name,
 }
 
