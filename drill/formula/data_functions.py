@@ -34,8 +34,7 @@ def _row(data: DataSet, threshold: Cell) -> ThresholdRow:
 
 def _threshold(stream: Stream, data: DataSet) -> Value:
     """One threshold, which leaves no cell of the confusion matrix empty if that is possible."""
-    choices = data.full_thresholds or data.inner_thresholds
-    return _number(stream.pick(choices)) if choices else None
+    return _number(stream.pick(data.full_thresholds or data.inner_thresholds))
 
 
 def _thresholds(stream: Stream, data: DataSet, rows: Value) -> Column | None:

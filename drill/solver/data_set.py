@@ -50,7 +50,7 @@ class DataSet:
         curves, usable = self.curves, len(self.thresholds)
         scores = counted(len(curves) - 1, "different score")
         if usable < min(len(curves) - 1, 20):
-            scores += f" (only {usable} within {PLACES} decimals)"
+            scores += f" (only {usable} in the {PLACES} decimals that are printed)"
         positives, negatives = int(curves.positives), int(curves.negatives)
         return f"{counted(positives, 'positive')}, {counted(negatives, 'negative')} and {scores}"
 
@@ -120,4 +120,12 @@ def data_set(
         digest.update(column.astype("<f8").tobytes())
     is_rounded = bool((np.round(scores, PLACES) != scores).any())
     names = file, label, score, positive, negative
-    return DataSet(curves, DataOrigin(*names, digest.hexdigest()[:16], is_rounded))
+    data = DataSet(curves, DataOrigin(*names, digest.hexdigest()[:16], is_rounded))
+    if len(scores) == 1:
+        raise DrillError(f"every score in {data.origin.name} is the same, so no threshold splits them.")
+    if not data.inner_thresholds:
+        raise DrillError(
+            f"the scores in {data.origin.name} differ only after {PLACES} decimals, which is as "
+            "many as a problem prints. Multiply them by a power of ten."
+        )
+    return data

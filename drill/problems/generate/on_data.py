@@ -25,18 +25,19 @@ from drill.problems.generate.draw import Request, draws_fairly
 from drill.problems.generate.pins import drawn_name, variant_for
 from drill.problems.key.flaws import Flaw, FlawKind
 from drill.solver.data_set import DataSet
+from drill.solver.rounding import show
 
 # A variant whose parts cannot all be asked at once is tried with at most this many choices of them.
 _MOST_ASKS = 8
 
+# Outside this range, the AUC is the likely reason that a family's conditions fail.
+_POOR_AUC, _NEAR_PERFECT_AUC = 0.6, 0.98
+
 _CAUSES = {
-    FlawKind.EMPTY_DRAW: "there are too few cases or different scores to choose from",
     FlawKind.MISTAKE_LOOKS_RIGHT: "a common mistake would give the right answer",
     FlawKind.TOO_SMALL: "an answer would be under 0.001",
     FlawKind.ROUNDING_MATTERS: "some rates are too small to work with at four decimals",
-    FlawKind.UNDEFINED: "an answer would be undefined, or tied with another",
 }
-_OTHER_CAUSE = "the scores are too tied, or separate the classes too well or too poorly"
 
 
 class Unfit(NamedTuple):
@@ -144,7 +145,19 @@ def _fitted_variant(request: Request, variant: Variant, data: DataSet) -> Varian
     for place, ask in enumerate(_asks(request, variant)):
         if draws_fairly(request._replace(variant=variant.name, ask=ask), flaws):
             return replace(variant, ask=tuple((id,) for id in ask)) if place else variant
-    return Unfit(_CAUSES.get(flaws.most_common(1)[0][0].kind, _OTHER_CAUSE))
+    return Unfit(_cause(flaws.most_common(1)[0][0], data))
+
+
+def _cause(flaw: Flaw, data: DataSet) -> str:
+    """What it is about the data that gives so many draws this flaw."""
+    auc = data.curves.auc
+    if flaw.kind in _CAUSES:
+        return _CAUSES[flaw.kind]
+    if flaw.kind is FlawKind.CONDITION_FAILS and auc > _NEAR_PERFECT_AUC:
+        return f"the scores separate the classes too well, with an AUC of {show(auc)}"
+    if flaw.kind is FlawKind.CONDITION_FAILS and auc < _POOR_AUC:
+        return f"the scores separate the classes too poorly, with an AUC of {show(auc)}"
+    return "there are too few cases or different scores for a fair question"
 
 
 def _asks(request: Request, variant: Variant) -> Iterator[tuple[str, ...]]:
