@@ -122,7 +122,9 @@ def data_set(
     names = file, label, score, positive, negative
     data = DataSet(curves, DataOrigin(*names, digest.hexdigest()[:16], is_rounded))
     if len(scores) == 1:
-        raise DrillError(f"every score in {data.origin.name} is the same, so no threshold splits them.")
+        raise DrillError(
+            f"every score in {data.origin.name} is the same, so no threshold splits them."
+        )
     if not data.inner_thresholds:
         raise DrillError(
             f"the scores in {data.origin.name} differ only after {PLACES} decimals, which is as "

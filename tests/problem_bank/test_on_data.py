@@ -77,7 +77,10 @@ def several_thresholds(labels, scores, given, thresholds):
     columns = {f"{name}s": floats([row[name] for row in rows]) for name in rows[0]}
     columns |= {f"{name}s": floats([rates(row)[name] for row in rows]) for name in rates(rows[0])}
     tps, fps, tprs, fprs = (columns[name] for name in ("tps", "fps", "tprs", "fprs"))
-    columns |= {"band_positives": np.diff(tps, prepend=0), "band_negatives": np.diff(fps, prepend=0)}
+    columns |= {
+        "band_positives": np.diff(tps, prepend=0),
+        "band_negatives": np.diff(fps, prepend=0),
+    }
     columns["hit_precisions"] = columns["precisions"][columns["band_positives"] > 0]
     merits = tprs - fprs
     if "fp_cost" in given:
