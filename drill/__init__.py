@@ -17,8 +17,11 @@ if TYPE_CHECKING:
     from drill.api.curves import Curves as Curves
     from drill.api.curves import curves as curves
     from drill.api.curves import read_curves as read_curves
+    from drill.api.describe import Description as Description
+    from drill.api.describe import describe as describe
     from drill.api.exports import Export as Export
     from drill.api.exports import export_pools as export_pools
+    from drill.api.new_file import new as new
     from drill.api.sheets import Problem as Problem
     from drill.api.sheets import Sheet as Sheet
     from drill.api.sheets import cyu as cyu
@@ -38,7 +41,9 @@ if TYPE_CHECKING:
 _NAMES = {
     "api.classes": ("ClassMarks", "ClassSet", "class_set", "mark_class"),
     "api.curves": ("Curves", "curves", "read_curves"),
+    "api.describe": ("Description", "describe"),
     "api.exports": ("Export", "export_pools"),
+    "api.new_file": ("new",),
     "api.sheets": ("Problem", "Sheet", "cyu", "problem", "sheet"),
     "api.study": ("Stats", "quiz", "set_exam_date", "stats", "weak_families"),
     "audit.audit": ("check",),

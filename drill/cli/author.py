@@ -16,21 +16,22 @@ def new(
         Path,
         typer.Argument(help="The file to create: mine.md for a family, or mine.toml for a set."),
     ],
+    source: Annotated[
+        str | None,
+        typer.Option("--from", metavar="FAMILY", help="Start from a copy of this family or set."),
+    ] = None,
     story: Annotated[bool, typer.Option("--story", help="Start a story file instead.")] = False,
     force: o.Force = False,
 ) -> None:
-    """Start your own family, set or story from a commented example."""
-    from drill.files import write_files
-    from drill.problems.bank.lookup import starter, story_starter
+    """Start your own family, set or story from a commented example, or from a copy."""
+    from drill.api import new_file
 
+    paths = new_file.new(file, source=source, story=story, force=force)
+    path, wrote = paths[0], f"Wrote {listed(map(str, paths))}."
     if story:
-        path, content = story_starter(file)
-        write_files({path: content}, force=force)
-        console.tell(f'Wrote {path}. Edit it, and try "drill sheet --story {path}".')
-        return
-    path, content = starter(file)
-    write_files({path: content}, force=force)
-    console.tell(f'Wrote {path}. Try "drill sheet {path}", edit it, and run "drill check {path}".')
+        console.tell(f'{wrote} Edit it, and try "drill sheet --story {path}".')
+    else:
+        console.tell(f'{wrote} Try "drill sheet {path}", edit it, and run "drill check {path}".')
 
 
 def check(

@@ -1,12 +1,45 @@
 """The list command."""
 
 import json
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
 
 from drill.cli import options as o
 
 
-def list_bank(format: o.TextOrJson = o.ListFormat.TEXT) -> None:
-    """List the topics, families and sets."""
+def list_bank(
+    what: Annotated[
+        list[str] | None,
+        typer.Argument(
+            help="Families, topics, sets, or paths of your own files, to show in detail.",
+            show_default=False,
+        ),
+    ] = None,
+    format: o.TextOrJson = o.ListFormat.TEXT,
+) -> None:
+    """List the topics, families and sets.
+
+    Name a family to see the variants, parts and pins that a set file can use.
+    """
+    if what:
+        _list_details(what, format)
+    else:
+        _list_everything(format)
+
+
+def _list_details(what: list[str], format: o.ListFormat) -> None:
+    from drill.api.describe import describe
+
+    description = describe(what)
+    if format is o.ListFormat.JSON:
+        print(json.dumps(asdict(description), indent=2))
+    else:
+        print(description, end="")
+
+
+def _list_everything(format: o.ListFormat) -> None:
     from drill.problems.bank import lookup
     from drill.problems.bank.topics import topics
 

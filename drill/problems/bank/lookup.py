@@ -112,19 +112,3 @@ def sets() -> list[SetSummary]:
     return [
         SetSummary(id, top.get("title", id), len(top.items("problems"))) for id, top in tops.items()
     ]
-
-
-def story_starter(path: Path) -> tuple[Path, bytes]:
-    """The path for a new story file, and the example text to write there."""
-    path = path.with_suffix(".toml") if path.name and not path.suffix else path
-    if path.suffix.lower() != ".toml":
-        raise DrillError(f"{path} has to end in .toml for a story.")
-    return path, (BANK / "starters" / "story.toml").read_bytes()
-
-
-def starter(path: Path) -> tuple[Path, bytes]:
-    """The path for a new family or set file, and the example text to write there."""
-    path = path.with_suffix(".md") if path.name and not path.suffix else path
-    if path.suffix.lower() not in (".md", ".toml"):
-        raise DrillError(f"{path} has to end in .md for a family, or in .toml for a set.")
-    return path, (BANK / "starters" / f"starter{path.suffix.lower()}").read_bytes()

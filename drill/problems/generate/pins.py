@@ -49,7 +49,7 @@ def read_pins(family: Family, variant: Variant, pins: Mapping[str, object]) -> V
         if name in values:
             raise DrillError(f"{name} is pinned twice. Leave one out.")
         try:
-            values[name] = _read_like(example.get(name), given, _words(variant, name))
+            values[name] = _read_like(example.get(name), given, word_choices(variant, name))
         except DrillError as error:
             raise DrillError(f"{typed}: {error}") from None
         for cell in cells(values[name]):
@@ -78,7 +78,7 @@ def _example(variant: Variant, data: DataSet | None) -> Values:
     return example
 
 
-def _words(variant: Variant, name: str) -> list[str]:
+def word_choices(variant: Variant, name: str) -> list[str]:
     """The words that a draw picks from, if it is a list of words."""
     choices = variant.draws[name].entry.data
     return [word for word in choices if isinstance(word, str)] if isinstance(choices, list) else []
