@@ -69,7 +69,7 @@ def export_pools(
         grouping=grouping,
         story=read_story(story),
     )
-    content, remarks = _content(program, pools, heading or title_of(names, pools), place)
+    content, remarks = _content(program, pools, heading or title_of(found, pools), place)
     write_files({place: content}, force=force)
     notes = tuple(filter(None, (*found.notes, shortfall(pools, variants), *remarks)))
     return Export(place, text, {pool.name: len(pool.problems) for pool in pools}, notes)

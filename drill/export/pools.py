@@ -156,9 +156,9 @@ def shortfall(pools: Sequence[Pool], variants: int) -> str:
     return f"Fewer than {variants} different problems turned up for {listed(short)}."
 
 
-def title_of(what: Sequence[What], pools: Sequence[Pool]) -> str:
+def title_of(found: Sources, pools: Sequence[Pool]) -> str:
     """The title of the one set or family that was asked for, or else the default title."""
-    sets, paths = resolve(what)
+    sets, paths = found.sets, found.paths
     if len(sets) + len(paths) > 1:
         return DEFAULT_TITLE
     return sets[0].title if sets else pools[0].title

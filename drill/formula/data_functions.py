@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from sympy import Rational
 
+from drill.errors import FormulaError
 from drill.formula.functions import whole_number
 from drill.formula.random_stream import Stream
 from drill.formula.values import Cell, Column, Value, by_row, column, number
@@ -61,11 +62,13 @@ def _at_threshold(cell: _Cell) -> Callable[[Stream, DataSet, Value], Value]:
 
 def _in_bands(cell: _Cell) -> Callable[[Stream, DataSet, Value], Value]:
     def count(stream: Stream, data: DataSet, thresholds: Value) -> Value:
-        """Undefined unless the thresholds fall, and the last band reaches the lowest score."""
         spend(len(column(thresholds)))
         rows = [data.curves.row(0), *(_row(data, threshold) for threshold in column(thresholds))]
         if rows[-1].flagged < data.curves.n or rows != sorted(rows):
-            return None
+            lowest = data.curves.row(-1).threshold
+            raise FormulaError(
+                f"the thresholds have to fall, to the lowest score ({lowest}) or less"
+            )
         return tuple(_number(cell(row) - cell(above)) for above, row in pairwise(rows))
 
     return count

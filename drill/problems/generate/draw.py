@@ -207,6 +207,11 @@ def _no_fair_problem(request: Request, steps: Mapping[str, Step], flaw: Flaw) ->
         return DrillError(
             f"{request.family.id} cannot be set with {quoted(given, 200)[1:-1]}: {flaw}."
         )
+    if data := request.family.data:
+        return DrillError(
+            f"no fair {request.family.id} problem turned up on {data.origin.name}, which has "
+            f"{data.size}. Try another seed, or leave this family out."
+        )
     entry = steps[flaw.name].entry if flaw.name in steps else flaw.condition
     is_mistake = flaw.kind is FlawKind.MISTAKE_LOOKS_RIGHT
     fix = 'limit the mistake with when = "..."' if is_mistake else "fix that"

@@ -14,6 +14,8 @@ from drill.problems.bank.stories import StoryChoice
 from drill.problems.bank.toml_entry import Entry, check_format, read_past_errors, read_text
 from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
+from drill.problems.family.read_data import takes_data
+from drill.problems.family.read_family import read_data_form
 from drill.problems.family.read_parts import merged
 from drill.problems.family.read_steps import check_names, read_draw, read_step, read_value
 from drill.problems.generate.draw import Request
@@ -32,8 +34,11 @@ class ProblemSet(NamedTuple):
     requests: tuple[Request, ...]
 
 
-def load_set(path: Path) -> ProblemSet:
-    """The set, unless it or its families have errors, which are all raised together."""
+def load_set(path: Path, *, for_data: bool = False) -> ProblemSet:
+    """The set, unless it or its families have errors, which are all raised together.
+
+    With `for_data`, its entries may name what a family has only in its [data] table.
+    """
     top, syntax_errors = read_past_errors(str(path), read_text(path))
     check_format(top)
     errors = ErrorList(top.file, syntax_errors)
@@ -59,7 +64,7 @@ def load_set(path: Path) -> ProblemSet:
         entry, own_story = written.corrected(errors, *_PROBLEM_KEYS), story
         if "story" in entry:
             own_story = errors.attempt(story, story_in_set, entry["story"], path.parent)
-        if request := _request(entry, path.parent, errors):
+        if request := _request(entry, path.parent, errors, for_data):
             requests.append(request._replace(story=own_story, notation=notation, choices=choices))
     errors.raise_any()
     return ProblemSet(title, brief, tuple(requests))
@@ -74,7 +79,7 @@ def _recorded_at(entry: Entry, errors: ErrorList) -> Iterator[None]:
         errors.add(error if isinstance(error, FileError) else entry.error(str(error)))
 
 
-def _request(entry: Entry, folder: Path, errors: ErrorList) -> Request | None:
+def _request(entry: Entry, folder: Path, errors: ErrorList, for_data: bool) -> Request | None:
     """The request, without whatever has an error. None if too little of it can be read."""
     pins: Values = {}
     for name, pin in merged(errors, [entry], "pin").items():
@@ -88,6 +93,8 @@ def _request(entry: Entry, folder: Path, errors: ErrorList) -> Request | None:
     prefer = tuple(filter(None, conditions))
     with _recorded_at(entry, errors):
         family = _family(entry["family"].of(str), folder)
+        if for_data and takes_data(family.file):
+            family = _form_with(family, entry.data.get("variant"), {*pins, *draws})
         every_part = [id for variant in family.variants.values() for id in variant.parts]
         items = {errors.attempt("", item.one_of, every_part): item for item in entry.items("ask")}
         ask = tuple(filter(None, items))
@@ -126,6 +133,13 @@ def _family(name: str, folder: Path) -> Family:
     if not lookup.is_built_in(path) and not path.resolve().is_relative_to(folder.resolve()):
         raise DrillError(f"{quoted(name)} is outside the set's folder. Move it beside the set.")
     return load_family(path)
+
+
+def _form_with(family: Family, variant: object, names: set[str]) -> Family:
+    """The family's data form, unless that lacks this variant or these draws."""
+    form = read_data_form(family.file)
+    able = (one for one in form.variants.values() if variant in (None, one.name))
+    return form if any(names <= one.draws.keys() for one in able) else family
 
 
 def _check_names(

@@ -12,7 +12,7 @@ from itertools import count, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from drill.errors import DrillError, quoted
+from drill.errors import DrillError, counted, quoted
 from drill.formula.random_stream import Stream
 from drill.problems.bank import lookup
 from drill.problems.bank.lookup import What
@@ -33,6 +33,8 @@ DEFAULT_TITLE = "Classification metrics"
 
 # How often to draw again for a problem that the sheet, or another version, already has.
 _TRIES_ON_SHEET, _TRIES_IN_CLASS = 60, 12
+# How often to choose other variants or parts for a family that has run out of problems.
+_TRIES_OF_SHAPES = 6
 
 
 class Plan(NamedTuple):
@@ -83,10 +85,12 @@ def no_family_at(level: int | None) -> DrillError:
     return DrillError(f'none of these families has level {level}. "drill list" shows levels.')
 
 
-def resolve(what: Sequence[What]) -> tuple[list[ProblemSet], list[Path]]:
+def resolve(what: Sequence[What], *, for_data: bool = False) -> tuple[list[ProblemSet], list[Path]]:
     """The sets and family files that these names refer to. No names means the whole bank."""
     paths = [path for name in what for path in lookup.find(name)] or lookup.family_paths().values()
-    sets = [load_set(path) for path in dict.fromkeys(paths) if lookup.is_set(path)]
+    sets = [
+        load_set(path, for_data=for_data) for path in dict.fromkeys(paths) if lookup.is_set(path)
+    ]
     return sets, [path for path in dict.fromkeys(paths) if not lookup.is_set(path)]
 
 
@@ -95,7 +99,7 @@ def sources(
 ) -> Sources:
     """What these names refer to. With data, that is only what can be set on it."""
     check_level(level)
-    sets, paths = resolve(what)
+    sets, paths = resolve(what, for_data=data is not None)
     if data is None:
         return Sources(sets, paths)
 
@@ -124,15 +128,19 @@ def make_plan(
     text = read_seed(seed)
     sets, paths, load, notes = sources(what, data, level, fresh=fresh)
     listed = [r for s in sets for r in s.requests if level in (None, r.family.file.level)]
-    if n is None:
-        n = len(listed) + len(list(_at_level(paths, level))) if listed else DEFAULT_PROBLEMS
+    usual = len(listed) + len(list(_at_level(paths, level))) if listed else DEFAULT_PROBLEMS
+    size = min(n or usual, MAX_PROBLEMS)
     requests = (
-        request._replace(choices=choices or request.choices).told_in(story)
-        for request in islice(
-            _rounds(listed, paths, load, text, level, fresh), min(n, MAX_PROBLEMS)
-        )
+        shaped(r._replace(choices=choices or r.choices).told_in(story), Stream(text, "shape", at))
+        for at, r in enumerate(_rounds(listed, paths, load, text, level, fresh))
     )
-    settled = tuple(shaped(r, Stream(text, "shape", at)) for at, r in enumerate(requests))
+    choosable = len(listed) + len(paths)
+    settled = tuple(islice(_unspent(requests, text, choosable) if data else requests, size))
+    if data and len(settled) < size:
+        few = f"only {counted(len(settled), 'different problem')} turned up on {data.origin.name}"
+        if n is not None:
+            raise DrillError(f"{few}, which has {data.size}. Ask for fewer, or add families.")
+        notes = (*notes, f"The sheet is short, as {few}.")
     if len(sets) == 1 and not paths:
         return Plan(text, sets[0].title, settled, brief=sets[0].brief, notes=notes)
     title = settled[0].family.file.title if len(paths) == 1 and not sets else DEFAULT_TITLE
@@ -163,6 +171,36 @@ def _rounds(
             raise no_family_at(level)
 
 
+def _unspent(requests: Iterator[Request], seed: str, choosable: int) -> Iterator[Request]:
+    """The requests that still give a new problem, since data may have very few thresholds.
+
+    It draws just as the first version will, and ends when all `choosable` ones have run out.
+    """
+    seen: set[int] = set()
+    position = misses = 0
+    while misses < choosable + _TRIES_OF_SHAPES:
+        request = next(requests)
+        if problem := _new_problem(request, Stream(seed, "numbers", 0, position), seen):
+            seen.add(problem.fingerprint)
+            position, misses = position + 1, 0
+            yield request
+        else:
+            misses += 1
+
+
+def _new_problem(
+    request: Request, stream: Stream, seen: Container[int], taken: Container[int] = ()
+) -> Problem | None:
+    """A problem that is not in `seen`, and if possible not in `taken` either."""
+    for attempt in range(_TRIES_ON_SHEET):
+        problem = draw(request, stream)
+        elsewhere = attempt < _TRIES_IN_CLASS and problem.fingerprint in taken
+        # A set may pin the same numbers twice, to ask different things about them.
+        if request.pins or not (problem.fingerprint in seen or elsewhere):
+            return problem
+    return None
+
+
 def iter_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> Iterator[Problem]:
     """One version's problems, all different. It avoids the fingerprints in `taken` if it can."""
     positions = list(enumerate(plan.requests))
@@ -175,17 +213,12 @@ def iter_version(plan: Plan, version: int = 0, taken: Container[int] = ()) -> It
         # fallback is from far down the list, where nearby problems are unlikely to look.
         turns = position, position + len(order) // 2 + 3
         request = request._replace(favorites=tuple(order[turn % len(order)] for turn in turns))
-        stream = Stream(plan.seed, "numbers", version, position)
-        for attempt in range(_TRIES_ON_SHEET):
-            problem = draw(request, stream)
-            elsewhere = attempt < _TRIES_IN_CLASS and problem.fingerprint in taken
-            # A set may pin the same numbers twice, to ask different things about them.
-            if request.pins or not (problem.fingerprint in seen or elsewhere):
-                break
-        else:
-            where = f" on {request.family.data.origin.name}" if request.family.data else ""
+        problem = _new_problem(
+            request, Stream(plan.seed, "numbers", version, position), seen, taken
+        )
+        if problem is None:
             raise DrillError(
-                f"{request.family.id} has too few different problems{where} for a sheet of "
+                f"{request.family.id} has too few different problems for a sheet of "
                 f"{len(plan.requests)}. Ask for fewer, or add families."
             )
         seen.add(problem.fingerprint)

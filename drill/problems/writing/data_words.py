@@ -1,5 +1,6 @@
 """The words of a problem that is set on a user's data."""
 
+from drill.errors import DrillError, quoted
 from drill.problems.bank.stories import PLAIN, Story
 from drill.solver.data_set import DataOrigin
 
@@ -17,9 +18,16 @@ def data_story(origin: DataOrigin, given: Story | None) -> Story:
     """The user's story, or else plain words. The data's labels name classes that have no name."""
     words = dict(given.words if given else {**PLAIN.words, "model": "classifier"})
     labels = origin.positive, origin.negative
-    if all(map(_reads_well, labels)) and all(words[key] == PLAIN.words[key] for key in _LABELS):
+    named = [words[key] for key in _LABELS]
+    is_unnamed = named == [PLAIN.words[key] for key in _LABELS]
+    if not is_unnamed and [*map(str.casefold, named)] == [*map(str.casefold, reversed(labels))]:
+        raise DrillError(
+            f"the story has {quoted(named[0])} as its positive class, but the data is read with "
+            f"{quoted(labels[0])} as positive. Change the story's labels, or --positive."
+        )
+    if is_unnamed and all(map(_reads_well, labels)):
         words |= zip(_LABELS, labels, strict=True)
-        said = f'The positive class is labeled "{origin.positive}".'
+        said = f'The label "{origin.positive}" is positive, and "{origin.negative}" is negative.'
         words["intro"] = f"{words['intro']} {said}".strip()
     if given:
         return given._replace(words=words)
