@@ -67,6 +67,7 @@ def class_set(
     label: str | None = None,
     score: str | None = None,
     positive: object = None,
+    weight: str | None = None,
     title: str | None = None,
     format: str | None = None,
     answers: str | None = None,
@@ -88,7 +89,7 @@ def class_set(
     options = ClassOptions(
         as_names(what), n, seed, level, choices, title, format, answers, math, paper, story=story
     )
-    options = options._replace(read_data=DataOptions(data, label, score, positive).read)
+    options = options._replace(read_data=DataOptions(data, label, score, positive, weight).read)
     columns = NamedColumns(_one_or_more(name_column), id_column)
     listing = (
         None if roster is None else RosterFile(_table("The roster", roster), columns, encoding)

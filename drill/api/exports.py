@@ -51,6 +51,7 @@ def export_pools(
     label: str | None = None,
     score: str | None = None,
     positive: object = None,
+    weight: str | None = None,
     title: str | None = None,
     force: bool = False,
 ) -> Export:
@@ -59,7 +60,9 @@ def export_pools(
     names, heading = as_names(what), read_title(title)
     text = read_seed(ANKI_SEED if seed is None and program is Target.ANKI else seed)
     grouping = _GROUPINGS.get(program, Grouping.ANY)
-    found = sources(names, DataOptions(data, label, score, positive).read(), level, fresh=False)
+    found = sources(
+        names, DataOptions(data, label, score, positive, weight).read(), level, fresh=False
+    )
     pools = draw_pools(
         found,
         variants,

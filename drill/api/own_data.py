@@ -1,4 +1,4 @@
-"""Reading the `data`, `label`, `score` and `positive` arguments into a data set for problems."""
+"""Reading the `data`, `label`, `score`, `positive` and `weight` arguments into a data set."""
 
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, Union
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 DataSource: TypeAlias = Union[str, PathLike[str], "Curves"]
 
+_CHOICES = "label", "score", "positive", "weight"
+
 
 class DataOptions(NamedTuple):
     """The arguments as the user gave them."""
@@ -19,10 +21,11 @@ class DataOptions(NamedTuple):
     label: str | None = None
     score: str | None = None
     positive: object = None
+    weight: str | None = None
 
     def read(self, earlier: "DataOrigin | None" = None) -> "DataSet | None":
         """The data, if any is given. Columns that are not named are those of `earlier`."""
-        choices = {"label": self.label, "score": self.score, "positive": self.positive}
+        choices = {name: getattr(self, name) for name in _CHOICES}
         given = [name for name, choice in choices.items() if choice is not None]
         if self.data is None:
             if given:
@@ -37,7 +40,7 @@ class DataOptions(NamedTuple):
             curves = self.data
         elif isinstance(self.data, str | PathLike):
             named = {name: str(choices[name]) for name in given}
-            before = {name: getattr(earlier, name) or None for name in choices if earlier}
+            before = _choices_of(earlier) if earlier else {}
             curves = read_curves(self.data, **before | named)
         else:
             raise DrillError(
@@ -45,7 +48,7 @@ class DataOptions(NamedTuple):
                 f"a value of type {quoted(type(self.data).__name__)}."
             )
         scored, file = curves.scored, curves.source.name if curves.source else ""
-        columns = scored.label_column or "", scored.score_column or ""
+        columns = scored.label_column or "", scored.score_column or "", scored.weight_column or ""
         return data_set(scored.curves, file, *columns, scored.positive, scored.negative)
 
     @property
@@ -56,12 +59,12 @@ class DataOptions(NamedTuple):
 
     def flags(self, data: "DataSet | None") -> dict[str, object]:
         """The options of a command that reads the same data."""
-        if data is None:
-            return {}
-        origin = data.origin
-        columns = {"label": origin.label, "score": origin.score, "positive": origin.positive}
-        return {"data": self.path, **columns}
+        return {"data": self.path, **_choices_of(data.origin)} if data else {}
 
     def command(self, line: str, data: "DataSet | None") -> str:
         """The command line, or nothing if no command can read this data."""
-        return "" if data and (not self.path or data.curves.weighted) else line
+        return "" if data and not self.path else line
+
+
+def _choices_of(origin: "DataOrigin") -> dict[str, str | None]:
+    return {name: getattr(origin, name) or None for name in _CHOICES}

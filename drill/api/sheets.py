@@ -324,6 +324,7 @@ def sheet(
     label: str | None = None,
     score: str | None = None,
     positive: object = None,
+    weight: str | None = None,
     title: str | None = None,
 ) -> Sheet:
     """A sheet from any topics, families, sets, or paths of family and set files.
@@ -337,7 +338,7 @@ def sheet(
     if any(isinstance(item, Sheet | Problem) for item in items):
         return _of_chosen(items, title, n, seed, level, choices, fresh, weak, story, data)
     names = cast("list[What]", items)
-    own = DataOptions(data, label, score, positive)
+    own = DataOptions(data, label, score, positive, weight)
     cases = own.read()
     if weak:
         from drill.api.study import weak_families
@@ -396,13 +397,14 @@ def problem(
     label: str | None = None,
     score: str | None = None,
     positive: object = None,
+    weight: str | None = None,
     **pins: object,
 ) -> Problem:
     """One problem of a family. Any of its drawn values can be pinned: `prevalence="0.04"`."""
     if data is None:  # a family may have draws with these names
-        named = {"label": label, "score": score, "positive": positive}
+        named = {"label": label, "score": score, "positive": positive, "weight": weight}
         pins |= {name: value for name, value in named.items() if value is not None}
-    own = DataOptions() if data is None else DataOptions(data, label, score, positive)
+    own = DataOptions() if data is None else DataOptions(data, label, score, positive, weight)
     return pinned_problem(family, pins, seed, choices=choices, story=story, own=own)
 
 

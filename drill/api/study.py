@@ -109,6 +109,7 @@ def quiz(
     label: str | None = None,
     score: str | None = None,
     positive: object = None,
+    weight: str | None = None,
     exam_date: date | str | None = None,
     home: Home = None,
     width: Callable[[], int] = lambda: 80,
@@ -120,7 +121,7 @@ def quiz(
     from drill.study.quiz import QuizOptions, run_quiz
     from drill.study.screen import standard_screen
 
-    names, own = as_names(what), DataOptions(data, label, score, positive)
+    names, own = as_names(what), DataOptions(data, label, score, positive, weight)
     cases = own.read()
     options = QuizOptions(
         names,

@@ -17,10 +17,7 @@ def curves(
     label: o.Label = None,
     score: o.Score = None,
     positive: o.Positive = None,
-    weight: Annotated[
-        str | None,
-        typer.Option(help="The column of counts or weights: how many cases each row stands for."),
-    ] = None,
+    weight: o.Weight = None,
     fp_cost: Annotated[
         str | None, typer.Option("--fp-cost", "--cost-fp", help="The cost of a false positive.")
     ] = None,

@@ -31,6 +31,7 @@ def export(
     label: o.Label = None,
     score: o.Score = None,
     positive: o.Positive = None,
+    weight: o.Weight = None,
     title: o.Title = None,
     force: o.Force = False,
 ) -> None:
@@ -50,6 +51,7 @@ def export(
         label=label,
         score=score,
         positive=positive,
+        weight=weight,
         title=title,
         force=force,
     )

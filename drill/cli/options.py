@@ -58,6 +58,13 @@ Score = Annotated[str | None, typer.Option(metavar="COLUMN", help="The column of
 Positive = Annotated[
     str | None, typer.Option(metavar="VALUE", help="The label of the positive class.")
 ]
+Weight = Annotated[
+    str | None,
+    typer.Option(
+        metavar="COLUMN",
+        help="The column of counts or weights: how many cases each row stands for.",
+    ),
+]
 Output = Annotated[
     Path | None,
     typer.Option("--output", "-o", help="The file to write; its extension sets the format."),

@@ -57,6 +57,7 @@ def sheet(
     label: o.Label = None,
     score: o.Score = None,
     positive: o.Positive = None,
+    weight: o.Weight = None,
     weak: Annotated[
         bool, typer.Option("--weak", help="Only your weak spots, based on your quiz history.")
     ] = False,
@@ -98,6 +99,7 @@ def sheet(
             label=label,
             score=score,
             positive=positive,
+            weight=weight,
             math=math,
             paper=paper,
             title=title,
@@ -123,6 +125,7 @@ def sheet(
         label=label,
         score=score,
         positive=positive,
+        weight=weight,
         title=title,
     )
     deliver(drawn, output, format, answers, math, paper or PaperSize.LETTER, force)
@@ -166,6 +169,7 @@ def show(
     label: o.Label = None,
     score: o.Score = None,
     positive: o.Positive = None,
+    weight: o.Weight = None,
     math: o.Math = None,
     paper: o.Paper = PaperSize.LETTER,
     title: o.Title = None,
@@ -181,7 +185,7 @@ def show(
         seed,
         choices=choices,
         story=story,
-        own=DataOptions(data, label, score, positive),
+        own=DataOptions(data, label, score, positive, weight),
         title=title,
     )
     deliver(problem.sheet, output, format, answers or AnswerMode.INLINE, math, paper, force)

@@ -37,6 +37,7 @@ def quiz(
     label: o.Label = None,
     score: o.Score = None,
     positive: o.Positive = None,
+    weight: o.Weight = None,
     exam_date: ExamDate = None,
 ) -> None:
     """Answer problems, with marking, hints and worked solutions.
@@ -62,6 +63,7 @@ def quiz(
         label=label,
         score=score,
         positive=positive,
+        weight=weight,
         exam_date=exam_date,
         width=console.width,
     )

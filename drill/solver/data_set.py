@@ -26,9 +26,10 @@ _LARGEST_SCORE = 10**11
 class DataOrigin(NamedTuple):
     """What a problem remembers of its data. Recipes store this, so it is a stored format."""
 
-    file: str  # without its folder; empty for arrays, as the two columns are
+    file: str  # without its folder; empty for arrays, as the columns are
     label: str
     score: str
+    weight: str  # empty if each row is one case
     positive: str
     negative: str
     digest: str  # the same for the same scores and classes, in any order
@@ -59,6 +60,7 @@ class DataSet:
         """Which columns and which positive class were taken."""
         origin, curves = self.origin, self.curves
         columns = f"labels from {quoted(origin.label)}, scores from {quoted(origin.score)}, "
+        columns += f"counts from {quoted(origin.weight)}, " if origin.weight else ""
         return (
             f"Read {origin.name}: {columns if origin.file else ''}{quoted(origin.positive)} as "
             f"positive ({int(curves.positives):,} of {counted(int(curves.n), 'case')})."
@@ -103,7 +105,13 @@ class DataSet:
 
 
 def data_set(
-    curves: ScoreCurves, file: str, label: str, score: str, positive: str, negative: str
+    curves: ScoreCurves,
+    file: str,
+    label: str,
+    score: str,
+    weight: str,
+    positive: str,
+    negative: str,
 ) -> DataSet:
     scores = curves.thresholds[1:]
     if curves.scale != 1:
@@ -119,7 +127,7 @@ def data_set(
     for column in (scores + 0.0, curves.tp, curves.fp):  # adding 0.0 turns -0.0 into 0.0
         digest.update(column.astype("<f8").tobytes())
     is_rounded = bool((np.round(scores, PLACES) != scores).any())
-    names = file, label, score, positive, negative
+    names = file, label, score, weight, positive, negative
     data = DataSet(curves, DataOrigin(*names, digest.hexdigest()[:16], is_rounded))
     if len(scores) == 1:
         raise DrillError(

@@ -15,12 +15,13 @@ from drill.problems.bank.toml_entry import Entry, check_format, read_past_errors
 from drill.problems.family.display import Notation
 from drill.problems.family.model import Family, Step, Variant
 from drill.problems.family.read_data import takes_data
-from drill.problems.family.read_family import read_data_form
 from drill.problems.family.read_parts import merged
 from drill.problems.family.read_steps import check_names, read_draw, read_step, read_value
 from drill.problems.generate.draw import Request
 from drill.problems.generate.family_file import load_family
+from drill.problems.generate.on_data import with_data
 from drill.problems.generate.pins import read_pins, variant_for
+from drill.solver.data_set import DataSet
 
 MAX_PROBLEMS = 200
 
@@ -34,10 +35,10 @@ class ProblemSet(NamedTuple):
     requests: tuple[Request, ...]
 
 
-def load_set(path: Path, *, for_data: bool = False) -> ProblemSet:
+def load_set(path: Path, data: DataSet | None = None) -> ProblemSet:
     """The set, unless it or its families have errors, which are all raised together.
 
-    With `for_data`, its entries may name what a family has only in its [data] table.
+    With `data`, its entries may name what a family has only in its [data] table.
     """
     top, syntax_errors = read_past_errors(str(path), read_text(path))
     check_format(top)
@@ -64,7 +65,7 @@ def load_set(path: Path, *, for_data: bool = False) -> ProblemSet:
         entry, own_story = written.corrected(errors, *_PROBLEM_KEYS), story
         if "story" in entry:
             own_story = errors.attempt(story, story_in_set, entry["story"], path.parent)
-        if request := _request(entry, path.parent, errors, for_data):
+        if request := _request(entry, path.parent, errors, data):
             requests.append(request._replace(story=own_story, notation=notation, choices=choices))
     errors.raise_any()
     return ProblemSet(title, brief, tuple(requests))
@@ -79,7 +80,7 @@ def _recorded_at(entry: Entry, errors: ErrorList) -> Iterator[None]:
         errors.add(error if isinstance(error, FileError) else entry.error(str(error)))
 
 
-def _request(entry: Entry, folder: Path, errors: ErrorList, for_data: bool) -> Request | None:
+def _request(entry: Entry, folder: Path, errors: ErrorList, data: DataSet | None) -> Request | None:
     """The request, without whatever has an error. None if too little of it can be read."""
     pins: Values = {}
     for name, pin in merged(errors, [entry], "pin").items():
@@ -93,8 +94,8 @@ def _request(entry: Entry, folder: Path, errors: ErrorList, for_data: bool) -> R
     prefer = tuple(filter(None, conditions))
     with _recorded_at(entry, errors):
         family = _family(entry["family"].of(str), folder)
-        if for_data and takes_data(family.file):
-            family = _form_with(family, entry.data.get("variant"), {*pins, *draws})
+        if data and takes_data(family.file):
+            family = _form_with(family, data, entry.data.get("variant"), {*pins, *draws})
         every_part = [id for variant in family.variants.values() for id in variant.parts]
         items = {errors.attempt("", item.one_of, every_part): item for item in entry.items("ask")}
         ask = tuple(filter(None, items))
@@ -135,9 +136,9 @@ def _family(name: str, folder: Path) -> Family:
     return load_family(path)
 
 
-def _form_with(family: Family, variant: object, names: set[str]) -> Family:
+def _form_with(family: Family, data: DataSet, variant: object, names: set[str]) -> Family:
     """The family's data form, unless that lacks this variant or these draws."""
-    form = read_data_form(family.file)
+    form = with_data(family.file, data)
     able = (one for one in form.variants.values() if variant in (None, one.name))
     return form if any(names <= one.draws.keys() for one in able) else family
 

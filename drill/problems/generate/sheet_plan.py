@@ -85,12 +85,12 @@ def no_family_at(level: int | None) -> DrillError:
     return DrillError(f'none of these families has level {level}. "drill list" shows levels.')
 
 
-def resolve(what: Sequence[What], *, for_data: bool = False) -> tuple[list[ProblemSet], list[Path]]:
+def resolve(
+    what: Sequence[What], data: DataSet | None = None
+) -> tuple[list[ProblemSet], list[Path]]:
     """The sets and family files that these names refer to. No names means the whole bank."""
     paths = [path for name in what for path in lookup.find(name)] or lookup.family_paths().values()
-    sets = [
-        load_set(path, for_data=for_data) for path in dict.fromkeys(paths) if lookup.is_set(path)
-    ]
+    sets = [load_set(path, data) for path in dict.fromkeys(paths) if lookup.is_set(path)]
     return sets, [path for path in dict.fromkeys(paths) if not lookup.is_set(path)]
 
 
@@ -99,7 +99,7 @@ def sources(
 ) -> Sources:
     """What these names refer to. With data, that is only what can be set on it."""
     check_level(level)
-    sets, paths = resolve(what, for_data=data is not None)
+    sets, paths = resolve(what, data)
     if data is None:
         return Sources(sets, paths)
 

@@ -62,6 +62,14 @@ def test_a_threshold_can_be_pinned_but_a_count_cannot(own, tmp_path):
         drill.problem("bands-to-curves", thresholds="90,70,50,30,10", **own)
 
 
+def test_a_row_may_stand_for_several_cases(tmp_path):
+    path = tmp_path / "counts.csv"
+    path.write_text("label,score,count\n1,0.8,30\n0,0.8,7\n1,0.2,11\n0,0.2,90\n")
+    done = run("show", RATES, "--data", path, "--weight", "count", "-f", "json")
+    givens = json.loads(done.stdout)["problems"][0]["givens"]
+    assert [givens[cell] for cell in ("tp", "fp", "fn", "tn")] == ["30", "7", "11", "90"]
+
+
 def test_a_family_that_the_data_does_not_suit_is_left_out_or_refused():
     grades = drill.curves([1, 0] * 3, [3, 3, 2, 2, 1, 1], weights=[9, 4, 6, 13, 2, 30])
     sheet = drill.sheet("curves", n=1, data=grades)
@@ -120,11 +128,11 @@ def test_a_missed_problem_comes_back_on_the_data_and_replays_without_it(own):
     text, _ = play(*skips, what=["lift-and-gain"], n=1, data=data)
     assert "Read ward.csv" in text
     assert '"marker"' in text.split("Second look at 1")[1]
+    assert '"marker"' in play("quit", missed=True, fresh=True, data=data)[0].split("Problem 1")[1]
     own["data"].unlink()
     first, second = play(*skips, missed=True, n=1)[0].split("Second look at 1")
     assert '"marker"' in first
     assert '"marker"' not in second
-    assert '"marker"' in play("quit", missed=True, fresh=True, data=data)[0].split("Problem 1")[1]
 
 
 def test_an_export_has_a_pool_of_different_thresholds(own, tmp_path):
