@@ -17,6 +17,7 @@ def test_every_entry_to_copy_gives_its_problem(tmp_path):
         (entry,) = tomllib.loads(variant.entry)["problems"]
         assert (problem.family.id, problem.recipe.variant) == (family, variant.name)
         assert list(problem.recipe.ask) == entry["ask"]
+        assert bool(entry.get("pin")) == bool(variant.pins)
         assert set(entry.get("pin", ())) <= {pin.name for pin in variant.pins}
 
 

@@ -40,7 +40,8 @@ def example_of(family: Family, variant: Variant) -> Example:
     # Most other draws are only a means to these, so an entry is clearer without them.
     steps = (*variant.steps.values(), *variant.require)
     needed = {*problem.givens, *variant.parts}.union(*(step.uses for step in steps))
-    choices = ({n: v for n, v in draws.items() if n in names} for names in (needed, draws))
+    subsets = needed, problem.givens, draws
+    choices = ({name: draws[name] for name in draws if name in names} for names in subsets)
     working = (p for p in choices if _always_draws(request._replace(ask=recipe.ask, pins=p)))
     return Example(draws, problem, _entry(family, variant.name, recipe.ask, next(working, {})))
 
