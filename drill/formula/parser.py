@@ -40,17 +40,35 @@ _SIGNS: dict[type, Operator] = {
 
 def parse(text: str, functions: Mapping[str, object] = FUNCTIONS) -> Formula:
     """The formula in this text, which may call these functions. Its errors end with a period."""
+    source, tree = _syntax(text)
+    return _FormulaReader(source.encode(), functions).read(tree, 0)
+
+
+def words_in(text: str) -> tuple[list[str], list[str]]:
+    """The functions and the other names in a formula that `parse` may refuse."""
+    try:
+        nodes = list(ast.walk(_syntax(text)[1]))
+    except FormulaError:
+        return [], []
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    names = [n for n in nodes if isinstance(n, ast.Name) and n.id not in ("true", "false")]
+    if any(isinstance(node, ast.Attribute | ast.comprehension | ast.Lambda) for node in nodes):
+        return [], []  # such names are Python's, as in math.log(x), and not the family's
+    return [n.id for n in names if n in called], [n.id for n in names if n not in called]
+
+
+def _syntax(text: str) -> tuple[str, ast.expr]:
+    """The formula as Python would write it, and its tree."""
     if len(text) > MAX_LENGTH:
         raise FormulaError(f"it is longer than {MAX_LENGTH} characters.")
     source = " ".join(text.split()).replace("^", "**")
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source, mode="eval").body
+            return source, ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise FormulaError(
             f"{quoted(text)} is not a formula. Check its parentheses and signs."
         ) from None
-    return _FormulaReader(source.encode(), functions).read(tree, 0)
 
 
 class _FormulaReader(NamedTuple):

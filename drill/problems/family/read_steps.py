@@ -1,13 +1,14 @@
 """Reading the formulas and draws of a family or set file."""
 
 from collections.abc import Callable, Collection, Mapping, Set
+from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
 from drill.errors import DrillError, quoted, suggestion
 from drill.formula.data_functions import DATA
 from drill.formula.functions import FUNCTIONS
-from drill.formula.parser import parse
+from drill.formula.parser import parse, words_in
 from drill.formula.random_functions import RANDOM
 from drill.formula.tree import Formula, call, constant
 from drill.formula.values import MAX_ROWS, Cell, Value
@@ -93,10 +94,18 @@ class StepReader:
     def read(self, entry: Entry, read: Callable[[Entry], Step] = read_step) -> Step:
         """The step, whose names some variant has to define."""
         if entry.path not in self._read:
-            self._read[entry.path] = self.errors.attempt(None, read, entry) or stand_in(entry)
+            step = self.errors.attempt(None, read, entry) or self._broken(entry, read)
             with self.errors:
-                check_names(self._read[entry.path], self.every_name)
+                check_names(step, self.every_name)
+            self._read[entry.path] = step
         return self._read[entry.path]
+
+    def _broken(self, entry: Entry, read: Callable[[Entry], Step]) -> Step:
+        """Reading a formula stops at its first error, so look at its other words separately."""
+        functions, names = words_in(entry.data) if isinstance(entry.data, str) else ([], [])
+        for function in functions:
+            self.errors.attempt(None, read, replace(entry, data=f"{function}()"))
+        return stand_in(entry)._replace(uses=frozenset(names))
 
     def within(self, step: Step, known: Set[str]) -> Step:
         """The step, all of whose names this variant has to define."""

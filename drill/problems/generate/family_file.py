@@ -4,14 +4,15 @@ from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
-from drill.errors import FileError
+from drill.errors import FileError, quoted
 from drill.problems.bank import lookup
 from drill.problems.bank.toml_entry import FamilyFile
 from drill.problems.family.model import Family
 from drill.problems.family.read_family import FamilyReader, read_family
+from drill.problems.family.template import Text
 from drill.problems.instance.review import supplied_names
 from drill.problems.writing.markup_check import wrong_markup
-from drill.problems.writing.name_check import Vocabulary, parsed, wrong_names
+from drill.problems.writing.name_check import Vocabulary, always_printed, parsed, wrong_names
 
 
 def load_family(path: Path) -> Family:
@@ -29,6 +30,7 @@ def checked_family(file: FamilyFile) -> Family:
     for item in file.header.items("reviews"):
         reader.errors.attempt("", item.one_of, lookup.family_paths())
     _check_texts(reader)
+    _check_each_variant(reader)
     reader.errors.raise_any()
     return reader.family
 
@@ -50,3 +52,23 @@ def _check_texts(reader: FamilyReader) -> None:
             names = wrong_names(tree, known, is_question=text in questions)
             for line, message in chain(names, wrong_markup(tree)):
                 reader.errors.add(FileError(text.file, text.line() + line - 1, message))
+
+
+def _check_each_variant(reader: FamilyReader) -> None:
+    """Find the names that a text prints in a variant that lacks them."""
+    family, reported = reader.family, set[tuple[Text, int, str]]()
+    for variant in family.variants.values():
+        missing = {*reader.steps.every_name} - {*variant.draws, *variant.steps, *reader.supplied}
+        texts = [family.question, *filter(None, map(family.solution.get, ("", *variant.parts)))]
+        for part in variant.parts.values():
+            texts += filter(None, (part.ask, *part.hints, part.model))
+        for text in texts if missing else ():
+            tree = parsed(text, reader.errors)
+            for node in always_printed(tree.body if tree else (), variant.name):
+                if node.name in missing and (text, node.lineno, node.name) not in reported:
+                    reported.add((text, node.lineno, node.name))
+                    message = (
+                        f"{quoted(node.name)} is not defined in variant {quoted(variant.name)}. "
+                        "Define it there, or print it only in the variants that have it."
+                    )
+                    reader.errors.add(FileError(text.file, text.line() + node.lineno - 1, message))

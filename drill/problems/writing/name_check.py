@@ -101,6 +101,37 @@ def wrong_names(
         yield from wrong_names(child, known, is_question=is_question)
 
 
+def always_printed(body: Sequence[nodes.Node], variant: str) -> Iterator[nodes.Name]:
+    """The names that the text needs in every problem of this variant."""
+    for node in body:
+        match node:
+            case nodes.Name():
+                yield node
+            case nodes.Output():
+                yield from always_printed(node.nodes, variant)
+            case nodes.Call():
+                yield from always_printed(node.args, variant)
+            case nodes.Filter(node=nodes.Expr() as first):
+                yield from always_printed([first, *node.args], variant)
+            case nodes.If():
+                yield from always_printed(_sure_branch(node, variant), variant)
+
+
+def _sure_branch(choice: nodes.If, variant: str) -> Sequence[nodes.Node]:
+    """The branch that this variant takes. It is empty if that depends on more than the variant."""
+    for branch in (choice, *choice.elif_):
+        match branch.test:
+            case nodes.Compare(
+                expr=nodes.Name(name="variant"),
+                ops=[nodes.Operand(op="eq" | "ne" as op, expr=nodes.Const(value=name))],
+            ):
+                if (name == variant) == (op == "eq"):
+                    return branch.body
+            case _:
+                return ()
+    return choice.else_
+
+
 def _undefined(name: str, known: Vocabulary) -> Iterator[str]:
     if name in known.values:
         return

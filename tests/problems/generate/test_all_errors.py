@@ -90,6 +90,18 @@ def test_one_error_causes_no_others(tmp_path, old, new, error):
     assert_errors(family_file(tmp_path, section, (old, new)), error)
 
 
+def test_one_formula_can_have_several_errors(tmp_path):
+    path = family_file(tmp_path, ("prevalence * tpr", "sqr(prevalence) * lg(trp)"))
+    assert_errors(path, '11: .*"sqr"', '11: .*"lg"', '11: .*"trp"')
+
+
+def test_a_name_that_a_variant_lacks_is_found_whichever_variant_is_drawn(tmp_path):
+    variants = "[variants.a]\ndraw.n = [9]\n[variants.b]\nweight = 0\n[variants.c]\nweight = 0\n"
+    text = '{% if variant == "a" %}{{ n }}{% else %}\n{{ n | words }}{% endif %}'
+    path = family_file(tmp_path, ("+++\n# Q", f"{variants}+++\n# Q"), ("Prevalence is", text))
+    assert_errors(path, '29: "n" is not defined in variant "b"')
+
+
 def test_branches_that_are_never_taken_together_are_no_error(tmp_path):
     math = "${% if tpr %}({% endif %} x {% if not tpr %}{% else %}){% endif %}$ costs $5 or $6."
     assert "(x)" in str(drill.problem(family_file(tmp_path, ("Prevalence is", math)), seed=1))
