@@ -17,7 +17,7 @@ from drill.formula.values import Cell, Column, Value, by_row, column, number
 from drill.formula.work_limit import spend
 from drill.solver.data_set import DataSet
 from drill.solver.numbers import Number, rounded
-from drill.solver.rationals import as_fraction, ratio
+from drill.solver.rationals import as_fraction, fits_in_places, ratio
 from drill.solver.rounding import PLACES
 from drill.solver.scores import Amount, ThresholdRow
 
@@ -29,6 +29,8 @@ def _number(value: Amount) -> Number:
 
 
 def _row(data: DataSet, threshold: Cell) -> ThresholdRow:
+    if not fits_in_places(number(threshold), PLACES):  # a solution would print it rounded
+        raise FormulaError(f"a threshold on your own data has at most {PLACES} decimals")
     exact = as_fraction(number(threshold))
     return data.thresholds.get(exact) or data.at(exact)
 

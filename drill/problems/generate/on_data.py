@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from drill.errors import DrillError, listed
 from drill.formula.data_functions import READING
+from drill.formula.random_functions import RANDOM
 from drill.formula.random_stream import Stream
-from drill.formula.tree import ValuesWithStream
+from drill.formula.tree import Call, ValuesWithStream
 from drill.problems.bank import lookup
 from drill.problems.bank.lookup import What
 from drill.problems.bank.toml_entry import FamilyFile
@@ -108,9 +109,13 @@ def on_data(request: Request, data: DataSet) -> Request:
 
 def _check_facts(request: Request, variant: Variant) -> None:
     """Refuse to replace a number that comes from the data, since it would then be false."""
+    facts = set(variant.steps)
+    for name, step in variant.draws.items():
+        calls = {node.function for node in step.formula.walk() if isinstance(node, Call)}
+        if calls & READING.keys() or (step.uses & facts and calls.isdisjoint(RANDOM)):
+            facts.add(name)
     for typed in (*request.pins, *request.draws):
-        step = variant.draws.get(name := drawn_name(typed, variant))
-        if name in variant.steps or (step and any(n.is_call(READING) for n in step.formula.walk())):
+        if (name := drawn_name(typed, variant)) in facts:
             raise DrillError(
                 f"{request.family.id} takes {name} from the data, so it cannot be chosen. Leave "
                 "it out. For a set, --fresh leaves out the pinned numbers."

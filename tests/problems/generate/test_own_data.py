@@ -58,6 +58,12 @@ def test_a_threshold_can_be_pinned_but_a_count_cannot(own, tmp_path):
     assert drill.sheet(path, **own)[0].givens["tp"] == 4
     with pytest.raises(drill.DrillError, match="takes tp from the data"):
         drill.problem(RATES, tp=5, **own)
+    with pytest.raises(drill.DrillError, match="takes labels from the data"):
+        drill.problem("average-precision", labels="1,0,1,0,1,0,0", **own)
+    with pytest.raises(drill.DrillError, match="at most 4 decimals"):
+        drill.problem(RATES, threshold="58.00001", **own)
+    with pytest.raises(drill.DrillError, match="thresholds == threshold"):
+        drill.problem("bands-to-curves", thresholds="90,70,50,30,0", threshold=60, **own)
     with pytest.raises(drill.DrillError, match=r"to the lowest score \(3.0\)"):
         drill.problem("bands-to-curves", thresholds="90,70,50,30,10", **own)
 
