@@ -7,22 +7,35 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
+from statistics import NormalDist
 
 from drill.document.blocks import Block, Bullets, Equation, Inlines, Maths, Paragraph, Styled
-from drill.document.math_tree import Atom, MathRow
+from drill.document.math_tree import NEW_LINE, THIN_SPACE, WIDE_SPACE, Atom, MathRow, split
 from drill.render.markup.math_notation import plain
 
 Size = Fraction | float
 
+# Each function, under its name in plain text.
 _FUNCTIONS: dict[str, Callable[[list[Size]], Size]] = {
     "ln": lambda args: math.log(args[0]),
+    "log2": lambda args: math.log2(args[0]),
+    "log10": lambda args: math.log10(args[0]),
+    "Φ": lambda args: math.erfc(-args[0] / math.sqrt(2)) / 2,
+    "Φ^(−1)": lambda args: NormalDist().inv_cdf(float(args[0])),
     "min": min,
     "max": max,
+}
+_BRACKETS: dict[str, Callable[[Size], Size]] = {
+    "()": lambda x: x,
+    "[]": lambda x: x,
+    "||": lambda x: max(x, -x),
+    "⌊⌋": lambda x: Fraction(math.floor(x)),
+    "⌈⌉": lambda x: Fraction(math.ceil(x)),
 }
 
 
 def false_lines(blocks: Iterable[Block]) -> Iterator[str]:
-    for row in _rows(blocks):
+    for row in (piece for row in _rows(blocks) for piece in split(row, WIDE_SPACE, NEW_LINE)):
         cuts = [at for at, atom in enumerate(row) if atom.kind == "relation"]
         sides = [row[start + 1 : end] for start, end in pairwise([-1, *cuts, len(row)])]
         values = [_values(side) for side in sides]
@@ -52,7 +65,7 @@ def _inline_rows(content: Inlines) -> Iterator[MathRow]:
 
 def _holds(left: list[Size], relation: str, right: list[Size], printed: MathRow) -> bool:
     if len(left) != len(right):
-        return False
+        return relation not in "=≈<>≤≥"  # a number can be in an interval
     inner = printed[0].rows[0] if len(right) == 2 else printed
     numerals = [atom.text for atom in inner if atom.kind == "number"]
     for at, (a, b) in enumerate(zip(left, right, strict=True)):
@@ -105,7 +118,7 @@ def _sum(row: MathRow) -> Size | None:
     signs = [at for at, atom in enumerate(row) if atom.kind == "sign" and atom.text in "+−"]
     total: Size = Fraction(0)
     for start, end in pairwise([-1, *signs, len(row)]):
-        if (term := _product(list(row[start + 1 : end]))) is None:
+        if (term := _product([a for a in row[start + 1 : end] if a != THIN_SPACE])) is None:
             return None
         total += -term if start >= 0 and row[start].text == "−" else term
     return total
@@ -118,13 +131,17 @@ def _product(atoms: list[Atom]) -> Size | None:
     divide = False
     while atoms:
         atom = atoms.pop(0)
-        if atom.kind in ("sign", "mark") and atom.text in ("×", "·", "÷", "/", "−", "%"):
+        if atom.kind in ("sign", "mark") and atom.text in ("×", "·", "∗", "÷", "/", "−", "%"):
             product *= Fraction({"−": "-1", "%": "0.01"}.get(atom.text, "1"))
             divide = divide or atom.text in "÷/"
             continue
-        if atom.text in _FUNCTIONS and atoms and atoms[0].kind == "brackets":
+        function = None if atom.kind == "number" else _FUNCTIONS.get(plain((atom,)))
+        if function and atoms and atoms[0].kind == "brackets" and atoms[0].text in ("()", "[]"):
             args = _list(atoms.pop(0).rows[0])
-            factor = _FUNCTIONS[atom.text](args) if args else None
+            factor = function(args) if args else None
+        elif function and len(atoms) == 1:  # as in ln 2
+            args = _each([(atoms.pop(),)])
+            factor = function(args) if args else None
         else:
             factor = _factor(atom)
         if factor is None:
@@ -144,8 +161,13 @@ def _factor(atom: Atom) -> Size | None:
             return inner[0] / inner[1]
         case "root" if inner := _each(atom.rows):
             return math.sqrt(inner[0])
-        case "brackets" if inner := _each(atom.rows):
-            return -inner[0] if atom.text == "||" and inner[0] < 0 else inner[0]
+        case "brackets" if atom.text in _BRACKETS and (inner := _each(atom.rows)):
+            return _BRACKETS[atom.text](inner[0])
+        case "bold":
+            return _sum(atom.rows[0])
+        case "binomial" if inner := _each(atom.rows):
+            if all(0 <= side <= 1000 and side == int(side) for side in inner):
+                return Fraction(math.comb(int(inner[0]), int(inner[1])))
         case "scripts" if not atom.rows[1] and (inner := _each(atom.rows[::2])):
             base, power = inner
             if -200 <= power <= 200 and isinstance(value := base**power, Fraction | float):

@@ -29,8 +29,8 @@ from drill.document.math_tree import (
     Atom,
     AtomKind,
     MathRow,
-    read_tex,
 )
+from drill.document.tex_reader import read_tex
 from drill.errors import DrillError
 
 if TYPE_CHECKING:
@@ -240,6 +240,6 @@ class _Filler(NamedTuple):
         if atom.kind == "hole":
             kind: AtomKind = "number" if isinstance(self.filling(atom.text), Numeral) else "word"
             return Atom(kind, self.words(atom.text).replace("$", ""))
-        if atom.kind == "word":
-            return Atom("word", _HOLE.sub(lambda found: self.words(found[0]), atom.text))
+        if atom.kind in ("word", "function"):
+            return Atom(atom.kind, _HOLE.sub(lambda found: self.words(found[0]), atom.text))
         return atom

@@ -1,13 +1,14 @@
 """The functions that formulas may call on numbers and columns."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import accumulate, pairwise, permutations
 from typing import Concatenate
 
-import sympy
 from sympy import Rational
 
-from drill.errors import FormulaError, TooLargeError
+from drill.errors import FormulaError
+from drill.formula import irrational
 from drill.formula.subject_functions import SUBJECT_FUNCTIONS
 from drill.formula.values import (
     MAX_ROWS,
@@ -18,7 +19,6 @@ from drill.formula.values import (
     Point,
     Value,
     add_cells,
-    bounded,
     by_row,
     column,
     number,
@@ -34,9 +34,7 @@ from drill.solver.rationals import (
     fits_in_places,
     floor,
     is_count,
-    is_positive,
     is_whole,
-    is_zero,
 )
 
 _divide = OPERATORS["/"]
@@ -59,16 +57,6 @@ def join(*values: Value) -> Column:
 
 def _on_numbers(function: Callable[Concatenate[Number, ...], Cell]) -> Callable[..., Value]:
     return by_row(lambda x, *rest: None if x is None else function(number(x), *rest))
-
-
-def _exp(x: Number) -> Number:
-    if abs(x) > 200:
-        raise TooLargeError
-    return Rational(1) if is_zero(x) else approximately(sympy.exp(x.evalf(60)))
-
-
-def _ln(x: Number) -> Number | None:
-    return bounded(approximately(sympy.log(x.evalf(60)))) if is_positive(x) else None
 
 
 def _round(x: Number, places: Cell = False) -> Number:
@@ -208,8 +196,12 @@ def _solve_scores(name: Value, labels: Value, scores: Value, threshold: Value) -
 
 IRRATIONAL: dict[str, Callable[..., Value]] = {
     "sqrt": lambda x: OPERATORS["^"](x, Rational(1, 2)),
-    "exp": _on_numbers(_exp),
-    "ln": _on_numbers(_ln),
+    "exp": _on_numbers(irrational.exp),
+    "ln": _on_numbers(irrational.ln),
+    "log2": _on_numbers(partial(irrational.log, base=2)),
+    "log10": _on_numbers(partial(irrational.log, base=10)),
+    "normal_cdf": _on_numbers(irrational.normal_cdf),
+    "normal_quantile": _on_numbers(irrational.normal_quantile),
 }
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {

@@ -36,6 +36,12 @@ _SIGNS: dict[type, Operator] = {
     ast.Gt: ">",
     ast.GtE: ">=",
 }
+# What other languages call these functions.
+_OTHER_NAMES = {
+    "log": " Use ln, log2 or log10.",
+    **dict.fromkeys(("pnorm", "phi", "φ", "normcdf", "norm_cdf"), " Use normal_cdf."),
+    **dict.fromkeys(("qnorm", "probit", "norminv", "invnorm"), " Use normal_quantile."),
+}
 
 
 def parse(text: str, functions: Mapping[str, object] = FUNCTIONS) -> Formula:
@@ -123,7 +129,7 @@ class _FormulaReader(NamedTuple):
                 return call("join", read_all(*rows)) if rows else constant(join())
             case ast.Call(func=ast.Name(id=name), args=args, keywords=keywords):
                 if name not in self.functions:
-                    hint = suggestion(name, self.functions)
+                    hint = _OTHER_NAMES.get(name.lower()) or suggestion(name, self.functions)
                     where = " here: only [draw] may be random" if name in RANDOM else ""
                     raise FormulaError(f'"{name}" is not a function{where}.{hint}')
                 names = tuple(keyword.arg or "" for keyword in keywords)

@@ -11,10 +11,15 @@ from drill.solver.numbers import Number, exact
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 _E = IRRATIONAL["exp"](exact(1))
 
+FUNCTION_NAME = "|".join(IRRATIONAL)
+
 # Where a product is written with no sign, as in 0.04(0.75).
-_UNWRITTEN_TIMES = re.compile(r"(?<=[\d.)]) ?(?=\(|sqrt|exp|ln)|(?<=\)) ?(?=[\d.])")
+_UNWRITTEN_TIMES = re.compile(
+    rf"(?<=[\d.)])(?<!log2)(?<!log10) ?(?=\(|{FUNCTION_NAME})|(?<=\)) ?(?=[\d.])"
+)
 
 _AMBIGUOUS = (
+    (r"(?<![a-z])log(?!(?:2|10) ?\()(?![a-z])", "Write a logarithm as ln(x), log2(x) or log10(x)."),
     (r"\+/?-", "Give one number, with no margin of error."),
     (r"%[\d.]|^\(\d+\) ", "That could be a product. Give one number, or use *."),
     (r"^-?\d+ ?/ ?\d+%$", "That could be a fraction of a percent. Leave out the %."),
@@ -35,7 +40,9 @@ def value_of(text: str) -> Number | None:
     text = re.sub(r"(?<![\d.])0+(?=\d)", "", text)
     text = re.sub(rf"({_NUMBER})%", r"(\1/100)", text)
     text = re.sub(rf"sqrt ?({_NUMBER})", r"sqrt(\1)", text)
-    if not re.fullmatch(r"(?:[-+*/^(). 0-9e]|sqrt|exp|ln)+", text) or not re.search(r"\d", text):
+    if not re.fullmatch(rf"(?:[-+*/^(). 0-9e]|{FUNCTION_NAME})+", text) or not re.search(
+        r"\d", text
+    ):
         return None
     if _divides_by_unwritten_product(text):
         raise UnreadableError("Put parentheses around all that you divide by, or use *.")
@@ -50,7 +57,7 @@ def value_of(text: str) -> Number | None:
         return None
     if value is None:
         raise UnreadableError(
-            "That has no value: it divides by zero, or takes a root or log of a negative."
+            "That has no value: it divides by zero, or takes a root, log or quantile that has none."
         )
     return number(value)
 

@@ -9,6 +9,7 @@ from itertools import zip_longest
 
 from drill.errors import UnreadableError
 from drill.formula.values import Point
+from drill.marking.expression import FUNCTION_NAME
 from drill.marking.lists import split_cells
 from drill.marking.notation import UNDEFINED, Typed, Wanted, read_number
 from drill.marking.spelling import tidy
@@ -19,7 +20,9 @@ from drill.solver.numbers import Number, is_rough_rounding
 from drill.solver.rationals import is_zero
 from drill.solver.rounding import places_needed
 
-_LETTERS_OF_ARITHMETIC = re.compile(r"sqrt|exp|ln|(?<=[\d.])e(?=[-+]?\d)|(?<=[\d)%]) ?x|\be(?=\^)")
+_LETTERS_OF_ARITHMETIC = re.compile(
+    rf"{FUNCTION_NAME}|(?<=[\d.])e(?=[-+]?\d)|(?<=[\d)%]) ?x|\be(?=\^)"
+)
 # "0.24 and recall" is an answer and then a label.
 _NUMBER_THEN_WORD = re.compile(r"(?<![a-z\d.])[\d.]+%?\)? [a-z]")
 _RESTATED = re.compile(r"([-$\d.,/]+ ?%?)( ?)\(([^()]*)\)")

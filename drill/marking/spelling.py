@@ -14,7 +14,7 @@ _SIGNS = str.maketrans(
 _TEX = (
     (r"\\(?:left|right|[()])", ""),
     (r"\\[,;! ]", " "),
-    (r"\\([%$]|sqrt|ln|exp)", r"\1"),
+    (r"\\([%$]|sqrt|ln|log|exp)", r"\1"),
     (r"\\(?:times|cdot)", "*"),
     (r"\\div", "/"),
     (r"\\approx", "="),
@@ -24,6 +24,9 @@ _TEX = (
     (r"\\[dt]?frac\{([\d.]+)\}\{([\d.]+)\}", r"(\1/\2)"),
 )
 _WORDS = (
+    (r"log_(?:(2|10)|\((2|10)\))", r"log\1\2"),
+    (r"(?:normal_cdf\^\(?-1\)?|qnorm)(?= ?\()", "normal_quantile"),
+    (r"pnorm(?= ?\()", "normal_cdf"),
     (r" ?(?:percent|per cent|pct)\b", "%"),
     (r"\b(?:about|approximately|approx\b\.?)", "="),
     (r" ?=[= ]*", "="),
@@ -39,6 +42,8 @@ def tidy(answer: object, size: int = 1) -> str:
     if len(text) > MAX_LENGTH * size:
         raise UnreadableError(f"That is longer than {MAX_LENGTH * size:,} characters.")
     text = unicodedata.normalize("NFKC", _without_small_digits(text))
+    # This comes before lowercase, because a small φ is the normal density.
+    text = re.sub(r"(?:Φ|\\Phi)(?= ?(?:[(^]|\\left))", "normal_cdf", text)
     text = _without_tex(" ".join(text.translate(_SIGNS).lower().split()))
     for pattern, plain in _WORDS:
         text = re.sub(pattern, plain, text)

@@ -5,7 +5,7 @@ import drill
 from drill.audit import audit
 from drill.audit.arithmetic import false_lines
 from drill.document.blocks import Equation
-from drill.document.math_tree import read_tex
+from drill.document.tex_reader import read_tex
 from drill.marking import follow_through
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sympy import Rational
 
 from drill.document.markdown import Numeral
-from drill.document.math_tree import Atom, MathRow, read_tex
+from drill.document.math_tree import Atom, MathRow
+from drill.document.tex_reader import read_tex
 from drill.formula.values import Point, Value, number
 from drill.solver.number_style import NumberStyle
 from drill.solver.numbers import Number

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
 
-from drill.document.math_tree import MathError, read_tex
+from drill.document.tex_reader import MathError, read_tex
 from drill.errors import closest, listed, quoted
 from drill.problems.bank import lookup
 from drill.problems.bank.error_list import ErrorList

@@ -14,8 +14,8 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from drill.document.blocks import Block, Blocks, Inlines, Paragraph
 from drill.document.markdown import Filling, Numeral, fill, hole
-from drill.document.math_tree import MathError
 from drill.errors import DrillError, FileError, quoted
+from drill.document.tex_reader import MathError
 from drill.formula.values import OPERATORS, Operator, Value, is_true
 from drill.solver.numbers import exact
 

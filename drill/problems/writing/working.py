@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from sympy import Rational
 
-from drill.document.math_tree import Atom, MathRow, brackets
+from drill.document.math_tree import Atom, MathRow, brackets, scripts
 from drill.formula.tree import (
     Call,
     Constant,
@@ -36,8 +36,16 @@ _MINUS = Atom("mark", "−")
 _ZERO, _ONE = Rational(0), Rational(1)
 # Precedence, from a sum up to a single symbol. A looser piece inside a tighter one gets brackets.
 _SUM, _PRODUCT, _POWER, _TIGHT = 1, 2, 3, 4
+_PHI = Atom("letter", "Φ")
+_FUNCTION_SYMBOLS = {
+    **{name: Atom("function", name) for name in ("ln", "min", "max")},
+    "log2": scripts((Atom("function", "log"),), below=(Atom("number", "2"),)),
+    "log10": scripts((Atom("function", "log"),), below=(Atom("number", "10"),)),
+    "normal_cdf": _PHI,
+    "normal_quantile": scripts((_PHI,), above=(_MINUS, Atom("number", "1"))),
+}
 # The functions that are printed in mathematical notation. Others are replaced by their values.
-_PRINTED_FUNCTIONS = ("sqrt", "exp", "ln", "abs", "min", "max", "point")
+_PRINTED_FUNCTIONS = ("sqrt", "exp", "abs", "point", *_FUNCTION_SYMBOLS)
 
 
 class Printed(NamedTuple):
@@ -302,11 +310,9 @@ def _notation(formula: Formula, args: list[Printed]) -> Printed:
             return Printed((Atom("fraction", "", (args[0].row, args[1].row)),), _POWER)
         case "^":
             base = _within(args[0], _TIGHT)
-            return Printed((Atom("scripts", "", (base, (), args[1].row)),), _POWER)
+            return Printed((scripts(base, above=args[1].row),), _POWER)
         case "exp":
-            return Printed(
-                (Atom("scripts", "", ((Atom("letter", "e"),), (), args[0].row)),), _POWER
-            )
+            return Printed((scripts((Atom("letter", "e"),), above=args[0].row),), _POWER)
         case "neg":
             return Printed((_MINUS, *_within(args[0], _PRODUCT)), _SUM)
         case "sqrt":
@@ -315,4 +321,6 @@ def _notation(formula: Formula, args: list[Printed]) -> Printed:
             return Printed((brackets(args[0].row, "||"),))
         case function:
             inside = brackets(tuple(a for arg in args for a in (Atom("mark", ","), *arg.row))[1:])
-            return Printed((inside,) if function == "point" else (Atom("word", function), inside))
+            return Printed(
+                (inside,) if function == "point" else (_FUNCTION_SYMBOLS[function], inside)
+            )

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from html import escape
 
-from drill.document.math_tree import COMMANDS
+from drill.document.math_symbols import COMBINING, tex_of
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
@@ -15,7 +15,6 @@ _MARKDOWN = str.maketrans(
 
 _TEX = {
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
-    **{atom.text: f"$\\{name}$" for name, atom in COMMANDS.items() if not atom.text.isascii()},
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
     "~": r"\textasciitilde{}",
@@ -28,12 +27,15 @@ _TEX = {
     "*": "{*}",
     "−": "$-$",
     "√": r"$\surd$",
-    "Σ": r"$\Sigma$",
+    **{small: f"$_{digit}$" for digit, small in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+    "ᵢ": "$_i$",
     "…": r"\dots{}",
     "\u00a0": "~",
     "\u2003": r"\quad{}",
 }
 _TEX_TABLE = str.maketrans(_TEX)
+# A character outside ASCII, or a letter with an accent of its own, as in p̂. Unicode has ȳ ready-made.
+_SYMBOL = re.compile(f"([a-zA-Zα-ω])([{''.join(COMBINING)}])|[^\0-\x7f]")
 
 
 def printable(text: str) -> str:
@@ -62,7 +64,14 @@ def _guarded(found: re.Match[str]) -> str:
 
 
 def tex_text(text: str) -> str:
-    return unicodedata.normalize("NFC", printable(text)).translate(_TEX_TABLE).replace("--", "-{}-")
+    text = unicodedata.normalize("NFC", printable(text)).translate(_TEX_TABLE).replace("--", "-{}-")
+    return text if text.isascii() else _SYMBOL.sub(_as_math, text.replace("ȳ", "y\u0304"))
+
+
+def _as_math(symbol: re.Match[str]) -> str:
+    if letter := symbol[1]:
+        return rf"$\{COMBINING[symbol[2]]}{{{tex_of(letter) or letter}}}$"
+    return f"${command}$" if (command := tex_of(symbol[0])) else symbol[0]
 
 
 def typst_string(text: str) -> str:

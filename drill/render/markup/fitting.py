@@ -9,10 +9,12 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
 from drill.document.blocks import Inlines, Maths, Styled, Table
-from drill.document.math_tree import Atom, MathRow
+from drill.document.math_symbols import LARGE_OPERATORS
+from drill.document.math_tree import THIN_SPACE, Atom, MathRow
 from drill.render.markup import math_notation
 
 
@@ -32,6 +34,8 @@ _STEPS = (24, 32, 40)
 _PHONE_PADDING, _DESKTOP_PADDING = 0.6, 1.2
 _DESKTOP_HEADING_SCALE = 1.15  # on a phone, bold headings are set smaller to make up for it
 _SCRIPT_SCALE = 0.75
+_BOLD_SCALE = 1.15
+_GRID_GAP = 0.8
 # In a cell, a longer word may break anywhere.
 _LONGEST_WORD = 9.5
 
@@ -67,20 +71,36 @@ def _atom_width(atom: Atom) -> float:
     match atom.kind:
         case "sign" | "relation":
             return 1.4
-        case "stack":
+        case "space":
+            return 0.2 if atom == THIN_SPACE else 1
+        case "stack" | "accent":
             return max(widths)
+        case "bold":
+            return _BOLD_SCALE * widths[0]
+        case "binomial" | "over":
+            return max(widths) + 1.4
+        case "grid":
+            return sum(_grid_columns(atom)) + _GRID_GAP * len(atom.text)
         case "fraction":
             return max(widths) + 0.2
         case "scripts":
             return widths[0] + _SCRIPT_SCALE * max(widths[1:]) + 0.1
         case "root" | "brackets":
             return widths[0] + 1
-    return text_width(atom.text) + (0.3 if atom.text in (",", "∑") else 0)
+    return text_width(atom.text) + (
+        0.3 if atom.text == "," or atom in LARGE_OPERATORS.values() else 0
+    )
+
+
+def _grid_columns(grid: Atom) -> list[float]:
+    count = len(grid.text)
+    return [max(map(formula_width, grid.rows[at::count])) for at in range(count)]
 
 
 # Where a formula may break, given the atoms before and after. The best place is first.
 _BREAKS: tuple[Callable[[Atom, Atom], bool], ...] = (
-    lambda _, after: after.kind == "relation",
+    lambda before, _: before.kind == "space" and before != THIN_SPACE,
+    lambda _, after: after.kind in ("relation", "over"),
     lambda before, after: before.text == "," or (after.kind == "sign" and after.text in "+−"),
     lambda _, after: after.kind == "sign",
     lambda before, _: before.kind not in ("sign", "relation"),
@@ -112,13 +132,20 @@ def terms(row: MathRow, room: float, rank: int = 0) -> Iterator[MathRow]:
 def _opened(atom: Atom, room: float) -> list[MathRow]:
     """Break up an atom that is too wide. A fraction stays whole, and its top and bottom wrap."""
     match atom.kind:
-        case "fraction" | "root":
+        case "fraction" | "root" | "binomial" | "over" | "accent" | "bold":
             inside = room - (_atom_width(atom) - max(map(formula_width, atom.rows)))
             return [(atom._replace(rows=tuple(_stacked(row, inside) for row in atom.rows)),)]
+        case "grid":
+            widths = _grid_columns(atom)
+            scale = max(room - _GRID_GAP * len(widths), 1) / (sum(widths) or 1)
+            cells = map(_stacked, atom.rows, cycle(width * scale for width in widths))
+            return [(atom._replace(rows=tuple(cells)),)]
         case "brackets":
             pieces = formula_pieces(atom.rows[0], room - 1)
-            pieces[0] = (Atom("mark", atom.text[0]), *pieces[0])
-            pieces[-1] += (Atom("mark", atom.text[1]),)
+            if any(inner.kind == "grid" for inner in pieces[0]) and len(pieces) == 1:
+                return [(atom._replace(rows=(pieces[0],)),)]
+            pieces[0] = (Atom("mark", atom.text[0].strip(".")), *pieces[0])
+            pieces[-1] += (Atom("mark", atom.text[1].strip(".")),)
             return pieces
         case "scripts":
             scripts = [_stacked(row, room / 2 / _SCRIPT_SCALE) for row in atom.rows[1:]]

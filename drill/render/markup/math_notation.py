@@ -6,21 +6,21 @@ from functools import lru_cache
 from html import escape
 from typing import assert_never
 
-from drill.document.math_tree import COMMANDS, Atom, MathRow
+from drill.document.math_symbols import (
+    ACCENTS,
+    CLOSING,
+    LARGE_OPERATORS,
+    OPENING,
+    styled_letters,
+    tex_of,
+)
+from drill.document.math_tree import THIN_SPACE, Atom, MathRow, unscripted
 from drill.render.markup.escaping import printable, tex_text, typst_string
 
-_TEX = {atom.text: f"\\{name} " for name, atom in COMMANDS.items() if atom.kind != "word"} | {
-    "−": "-",
-    "%": r"\%",
-    ",": ", ",
-    "'": "{'}",
-}
-# These are written as commands, because Markdown ends a table cell at | and reads [a](b) as a link.
-_TEX_BRACKETS = {"()": ("(", ")"), "[]": (r"\lbrack ", r"\rbrack "), "||": (r"\lvert ", r"\rvert ")}
+_TEX = {"−": "-", "%": r"\%", ",": ", ", "'": "{'}"}
 # How to write, in math mode, the characters that have a special meaning in TeX or Markdown.
 _SIGNS = {
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
-    **{atom.text: f"{{\\{name}}}" for name, atom in COMMANDS.items() if not atom.text.isascii()},
     "\\": r"{\backslash}",
     "^": r"\hat{\text{ }}",
     "`": r"\grave{\text{ }}",
@@ -33,12 +33,20 @@ _SIGNS = {
     ">": "{ > }",
     "−": "{-}",
     "√": r"{\surd}",
-    "Σ": r"{\Sigma}",
 }
 # Two hyphens are kept apart too, or they would become a dash.
-_SIGN_IN_WORDS = re.compile(f"([{re.escape(''.join(_SIGNS))}]|-(?=-))")
+_SIGN_IN_WORDS = re.compile(f"([{re.escape(''.join(_SIGNS))}]|-(?=-)|[^\0-\x7f])")
 _TYPST = {"/": r"\/", ",": r"\,", ";": r"\;", "∑": "sum", "<": "lt", ">": "gt", "'": "prime"}
-_SUPERSCRIPTS = {"+": "+", "−": "−", "2": "²"}
+_SUPERSCRIPTS = {"+": "+", "−": "−", "2": "²", "∗": "*", "′": "′"}
+_LARGE = frozenset(LARGE_OPERATORS.values())
+# The limits of the other large operators go above and below them.
+_INTEGRALS = "∫∬"
+_OPERATOR_NAMES = {
+    **{"∑": "sum", "∏": "product", "∫": "integral", "∬": "double integral"},
+    **{"⋃": "union", "⋂": "intersection"},
+}
+# Letters that are not set in italics.
+_UPRIGHT = re.compile("[Α-Ω∞∇∅⊤]")
 
 
 def tex(row: MathRow) -> str:
@@ -56,8 +64,27 @@ def _latex_words(words: str) -> str:
 
 def _portable_words(words: str) -> str:
     """MathJax does not run commands inside \\text, so each special character goes outside it."""
-    parts = filter(None, _SIGN_IN_WORDS.split(printable(words)))
-    return "".join(_SIGNS.get(part) or rf"\text{{{part}}}" for part in parts) or r"\text{}"
+    source, start = "", 0
+    words = printable(words)
+    for found in _SIGN_IN_WORDS.finditer(words):
+        command = tex_of(found[0])
+        sign = f"{{{command}}}" if command else _SIGNS.get(found[0])
+        if sign or found[0] == "-":
+            source += _in_text(words[start : found.start()]) + (sign or _in_text("-"))
+            start = found.end()
+    return source + _in_text(words[start:]) or r"\text{}"
+
+
+def _in_text(words: str) -> str:
+    return rf"\text{{{words}}}" if words else ""
+
+
+def _tex_symbol(text: str) -> str:
+    return f"{command} " if (command := tex_of(text)) else _TEX.get(text, text)
+
+
+def _grid_lines(atom: Atom, cells: list[str]) -> list[list[str]]:
+    return [cells[at : at + len(atom.text)] for at in range(0, len(cells), len(atom.text))]
 
 
 def _tex_row(row: MathRow, words: Callable[[str], str]) -> str:
@@ -70,10 +97,23 @@ def _tex(atom: Atom, words: Callable[[str], str]) -> str:
     match atom.kind:
         case "number":
             return atom.text.replace(",", "{,}").replace("%", r"\%")
-        case "word":
+        case "word" | "function":
             return words(atom.text)
+        case "space":  # Markdown would drop the backslash of \,
+            return r"\thinspace " if atom == THIN_SPACE else r"\quad "
+        case "binomial":
+            return rf"\binom{{{rows[0]}}}{{{rows[1]}}}"
+        case "over":
+            return rf" \overset{{{rows[1]}}}{{{rows[0]}}} "
+        case "accent":
+            return rf"\{atom.text}{{{rows[0]}}}"
+        case "bold":
+            return rf"\mathbf{{{rows[0]}}}".replace(r"\text{", r"\textbf{")
+        case "grid":
+            body = r" \\ ".join(map(" & ".join, _grid_lines(atom, rows)))
+            return rf"\begin{{array}}{{{atom.text}}} {body} \end{{array}}"
         case "sign" | "relation":
-            return f" {_TEX.get(atom.text, atom.text).strip()} "
+            return f" {_tex_symbol(atom.text).strip()} "
         case "fraction":
             return rf"\frac{{{rows[0]}}}{{{rows[1]}}}"
         case "root":
@@ -83,12 +123,13 @@ def _tex(atom: Atom, words: Callable[[str], str]) -> str:
             base = f"{{{rows[0]}}}" if not rows[0] or _is_scripts(atom.rows[0]) else rows[0]
             return base + "".join(scripts)
         case "brackets":
-            left, right = _TEX_BRACKETS[atom.text]
-            if _is_tall(atom.rows[0]):
+            sides = OPENING.get(atom.text[0], "."), CLOSING.get(atom.text[1], ".")
+            left, right = (side if len(side) == 1 else f"{side} " for side in sides)
+            if "." in atom.text or _is_tall(atom.rows[0]):
                 return rf"\left{left}{rows[0]}\right{right}"
             return f"{left}{rows[0]}{right}"
         case "letter" | "mark" | "hole" | "stack":
-            return _TEX.get(atom.text, atom.text)
+            return _tex_symbol(atom.text)
         case _:
             assert_never(atom.kind)
 
@@ -98,7 +139,15 @@ def _is_scripts(row: MathRow) -> bool:
 
 
 def _is_tall(row: MathRow) -> bool:
-    return any(atom.kind == "fraction" or any(map(_is_tall, atom.rows)) for atom in row)
+    return any(
+        atom.kind in ("fraction", "binomial", "grid") or any(map(_is_tall, atom.rows))
+        for atom in row
+    )
+
+
+def _has_limits(scripts: Atom) -> bool:
+    base = scripts.rows[0]
+    return len(base) == 1 and base[0] in _LARGE and base[0].text not in _INTEGRALS
 
 
 def mathml(row: MathRow) -> str:
@@ -111,8 +160,28 @@ def _mathml(atom: Atom) -> str:
         case "number":
             return f"<mn>{atom.text.replace('-', '−')}</mn>"
         case "letter":
-            return f"<mi>{atom.text}</mi>"
-        case "word":
+            variant = ' mathvariant="normal"' if _UPRIGHT.match(atom.text) else ""
+            return f"<mi{variant}>{atom.text}</mi>"
+        case "space":
+            return f'<mspace width="{0.17 if atom == THIN_SPACE else 1}em"></mspace>'
+        case "binomial":
+            pile = f'<mfrac linethickness="0">{rows[0]}{rows[1]}</mfrac>'
+            return f"<mrow><mo>(</mo>{pile}<mo>)</mo></mrow>"
+        case "over":
+            return f"<mover>{rows[0]}{rows[1]}</mover>"
+        case "accent" if atom.text == "overline":  # a bar stretches only in some fonts
+            return f'<mrow style="border-top:.06em solid;padding-top:.12em">{rows[0]}</mrow>'
+        case "accent":
+            stretchy = str(atom.text.startswith("wide")).lower()
+            sign = f'<mo stretchy="{stretchy}">{ACCENTS[atom.text].alone}</mo>'
+            return f'<mover accent="true">{rows[0]}{sign}</mover>'
+        case "bold":
+            return f'<mrow style="font-weight:bold">{rows[0]}</mrow>'
+        case "grid":
+            cell = '<mtd style="text-align:left">' if "l" in atom.text else "<mtd>"
+            lines = _grid_lines(atom, [f"{cell}{row}</mtd>" for row in rows])
+            return f"<mtable><mtr>{'</mtr><mtr>'.join(map(''.join, lines))}</mtr></mtable>"
+        case "word" | "function":
             # MathML treats <mtext> as a space, and would drop the spacing of an operator beside it.
             words = escape(atom.text).replace(" ", "&#160;")
             return f'<mi mathvariant="normal">{words}</mi>'
@@ -126,12 +195,18 @@ def _mathml(atom: Atom) -> str:
             return f"<msqrt>{rows[0]}</msqrt>"
         case "scripts":
             tag = "msubsup" if all(atom.rows[1:]) else "msub" if atom.rows[1] else "msup"
+            if _has_limits(atom):
+                tag = {"msubsup": "munderover", "msub": "munder", "msup": "mover"}[tag]
+                rows[0] = f"<mo>{atom.rows[0][0].text}</mo>"
             scripts = (text for text, row in zip(rows[1:], atom.rows[1:], strict=True) if row)
             return f"<{tag}>{rows[0]}{''.join(scripts)}</{tag}>"
         case "brackets":
             mo = "<mo>" if _is_tall(atom.rows[0]) else '<mo stretchy="false">'
-            return f"<mrow>{mo}{atom.text[0]}</mo>{rows[0]}{mo}{atom.text[1]}</mo></mrow>"
-        case "mark" if atom.text in ",∑":
+            left, right = ("" if side == "." else f"{mo}{side}</mo>" for side in atom.text)
+            return f"<mrow>{left}{rows[0]}{right}</mrow>"
+        case "mark" if atom.text in _INTEGRALS:
+            return f"<mo>{atom.text}</mo>"
+        case "mark" if atom.text == "," or atom in _LARGE:
             return f'<mo largeop="false">{atom.text}</mo>'
         case "mark" | "hole":
             return f'<mo lspace="0" rspace="0" stretchy="false">{escape(atom.text)}</mo>'
@@ -154,19 +229,35 @@ def _typst(atom: Atom) -> str:
             return atom.text
         case "number":
             return typst_string(atom.text.replace("-", "−"))
-        case "word":
+        case "word" | "function":
             return typst_string(atom.text)
+        case "space":
+            return " thin " if atom == THIN_SPACE else " quad "
+        case "binomial":
+            return f"binom({rows[0]}, {rows[1]})"
+        case "over":
+            return f"attach(limits({rows[0]}), t: {rows[1]})"
+        case "accent":
+            return f"{ACCENTS[atom.text].typst}({rows[0]})"
+        case "bold":
+            return f"bold({rows[0]})"
+        case "grid":
+            body = "; ".join(map(", ".join, _grid_lines(atom, rows)))
+            align = "left" if "l" in atom.text else "center"
+            return f"mat(delim: #none, align: #{align}, column-gap: #1em, {body})"
         case "fraction":
             return f"frac({rows[0]}, {rows[1]})"
         case "root":
             return f"sqrt({rows[0]})"
         case "scripts":
-            pairs = zip(("br", "tr"), rows[1:], atom.rows[1:], strict=True)
+            places = ("b", "t") if _has_limits(atom) else ("br", "tr")
+            pairs = zip(places, rows[1:], atom.rows[1:], strict=True)
             return (
                 f"attach({rows[0]}, {', '.join(f'{at}: {text}' for at, text, row in pairs if row)})"
             )
         case "brackets":
-            return f"lr({atom.text[0]}{rows[0]}{atom.text[1]})"
+            left, right = ("" if side == "." else f"\\{side}" for side in atom.text)
+            return f"lr({left}{rows[0]}{right})"
         case "letter" | "sign" | "relation" | "mark" | "hole" | "stack":
             return _TYPST.get(atom.text, atom.text)
         case _:
@@ -181,12 +272,27 @@ def plain(row: MathRow) -> str:
         before, after = row[max(at - 1, 0) : at], row[at + 1 : at + 2]
         if atom.kind == "fraction" and any(map(_binds_tightly, (*before, *after))):
             text = f"({text})"
+        elif after and _runs_into(atom, after[0]):
+            text += " "
         texts.append(text)
     return "".join(texts).strip()
 
 
 def _binds_tightly(atom: Atom) -> bool:
-    return atom.kind not in ("sign", "relation") and atom.text not in (",", "−", "∑")
+    is_loose = atom.kind in ("sign", "relation", "over") or unscripted(atom) in _LARGE
+    return (
+        not is_loose
+        and atom.text not in (",", "−")
+        and (atom.kind != "space" or atom == THIN_SPACE)
+    )
+
+
+def _runs_into(atom: Atom, after: Atom) -> bool:
+    """Whether what follows could be taken for more of a subscript or power, as in x_iy."""
+    has_script = atom.kind == "scripts" and unscripted(atom) not in _LARGE
+    is_word = unscripted(after).kind in ("letter", "number", "word", "accent", "bold")
+    starts_term = unscripted(after) in _LARGE and _binds_tightly(atom)
+    return starts_term or (has_script and is_word)
 
 
 def _grouped(row: MathRow) -> str:
@@ -201,6 +307,34 @@ def _plain(atom: Atom) -> str:
             return f"{_grouped(atom.rows[0])} / {_grouped(atom.rows[1])}"
         case "root":
             return f"sqrt({plain(atom.rows[0])})"
+        case "space":
+            return " " if atom == THIN_SPACE else "  "
+        case "binomial":
+            return f"({_grouped(atom.rows[0])} choose {_grouped(atom.rows[1])})"
+        case "over":
+            return f" {plain(atom.rows[0])}({plain(atom.rows[1])}) "
+        case "accent":
+            inner = plain(atom.rows[0])
+            if len(inner) == 1:
+                return inner + ACCENTS[atom.text].combining
+            return f"{atom.text.removeprefix('wide').replace('overline', 'bar')}({inner})"
+        case "bold":
+            return plain(atom.rows[0])
+        case "grid":
+            cells = [plain(row).removesuffix(",") for row in atom.rows]
+            return "; ".join(", ".join(filter(None, line)) for line in _grid_lines(atom, cells))
+        case "scripts" if len(atom.rows[0]) == 1 and atom.rows[0][0] in _LARGE:
+            low, high = map(plain, atom.rows[1:])
+            limits = (
+                f"from {low} to {high}" if low and high else f"over {low}" if low else f"to {high}"
+            )
+            return f"{_OPERATOR_NAMES[atom.rows[0][0].text]} {limits} of "
+        case "mark" if atom in _LARGE:
+            return f"{_OPERATOR_NAMES[atom.text]} of "
+        case "letter" if (
+            atom.text > "\uffff"
+        ):  # few terminals' fonts have these bold and script letters
+            return styled_letters().get(atom.text, ("", atom.text))[1]
         case "scripts":
             base, below, above = atom.rows
             low = plain(below)
@@ -208,9 +342,10 @@ def _plain(atom: Atom) -> str:
             high = _SUPERSCRIPTS.get(plain(above)) or (f"^{_grouped(above)}" if above else "")
             return plain(base) + low + high
         case "brackets":
-            return f"{atom.text[0]}{plain(atom.rows[0])}{atom.text[1]}"
-        case "number" | "letter" | "word" | "mark" | "hole" | "stack":
-            return {",": ", ", "∑": "sum of "}.get(atom.text, atom.text)
+            left, right = "{}" if atom.text == "{." else (side.strip(".") for side in atom.text)
+            return f"{left}{plain(atom.rows[0])}{right}"
+        case "number" | "letter" | "word" | "function" | "mark" | "hole" | "stack":
+            return ", " if atom.text == "," else atom.text
         case _:
             assert_never(atom.kind)
 
@@ -221,7 +356,9 @@ def typeset_width(row: MathRow) -> int:
     for atom in row:
         if atom.rows:
             widths = [typeset_width(inner) for inner in atom.rows]
-            total += 1 + (max(widths) if atom.kind == "fraction" else sum(widths))
+            if atom.kind == "grid":
+                widths = [max(widths[at :: len(atom.text)]) + 1 for at in range(len(atom.text))]
+            total += 1 + (max(widths) if atom.kind in ("fraction", "binomial") else sum(widths))
         else:
             total += len(atom.text) + (2 if atom.kind in ("sign", "relation") else 0)
     return total

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+import unicodedata
 from itertools import pairwise, repeat, zip_longest
 
 from drill.document.blocks import Figure, Panel
@@ -55,12 +56,17 @@ def table(rows: list[list[str]], aligns: str, width: int) -> str:
             wrapped = (textwrap.wrap(row[at], sizes[at], break_on_hyphens=False) for at in group)
             for cells in zip_longest(*wrapped, fillvalue=""):
                 padded = (
-                    cell.rjust(sizes[at]) if aligns[at] == "r" else cell.ljust(sizes[at])
+                    _padded(cell, sizes[at], aligns[at])
                     for at, cell in zip(group, cells, strict=True)
                 )
                 lines.append(("  " + "  ".join(padded)).rstrip())
         blocks.append("\n".join(lines))
     return "\n\n".join(blocks)
+
+
+def _padded(cell: str, size: int, align: str) -> str:
+    size += sum(1 for character in cell if unicodedata.combining(character))  # as in p̂
+    return cell.rjust(size) if align == "r" else cell.ljust(size)
 
 
 def plot(figure: Figure, width: int) -> str:

@@ -11,7 +11,7 @@ import pytest
 from support import family_file, needs
 
 import drill
-from drill.document.math_tree import read_tex
+from drill.document.tex_reader import read_tex
 from drill.render.formats.pdf import PDF
 from drill.render.markup import math_notation
 from drill.render.options import PrintOptions

@@ -10,7 +10,8 @@ from support import needs
 
 from drill.document.blocks import Equation, Maths, Paragraph, Table
 from drill.document.markdown import fill
-from drill.document.math_tree import Atom, read_tex
+from drill.document.math_tree import Atom
+from drill.document.tex_reader import read_tex
 from drill.render.formats.md import MARKDOWN
 from drill.render.layout import Layout
 from drill.render.markup import math_notation
