@@ -35,7 +35,7 @@ _BRACKETS: dict[str, Callable[[Size], Size]] = {
 
 
 def false_lines(blocks: Iterable[Block]) -> Iterator[str]:
-    for row in (piece for row in _rows(blocks) for piece in split(row, WIDE_SPACE, NEW_LINE)):
+    for row in (piece for line in _rows(blocks) for piece in split(line, WIDE_SPACE, NEW_LINE)):
         cuts = [at for at, atom in enumerate(row) if atom.kind == "relation"]
         sides = [row[start + 1 : end] for start, end in pairwise([-1, *cuts, len(row)])]
         values = [_values(side) for side in sides]

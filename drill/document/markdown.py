@@ -22,19 +22,23 @@ from drill.document.blocks import (
     Styled,
     Table,
 )
+from drill.document.math_spans import BRACKET_MATH, is_math, with_math_unwrapped
 from drill.document.math_tree import (
     FIRST_HOLE,
     LAST_HOLE,
     MAX_DEPTH,
+    NEW_LINE,
     Atom,
     AtomKind,
     MathRow,
+    split,
 )
-from drill.document.tex_reader import read_tex
+from drill.document.tex_reader import MathError, read_tex
 from drill.errors import DrillError
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
     from markdown_it.tree import SyntaxTreeNode
 
 
@@ -49,6 +53,7 @@ class Numeral(NamedTuple):
 Filling: TypeAlias = str | Numeral | list[Block]
 
 _HOLE = re.compile(f"([{FIRST_HOLE}-{LAST_HOLE}])")
+_BRACKET_MATH = re.compile(BRACKET_MATH)
 _MARKUP = re.compile(r"[*_`$\\|&#~]|\n|^\s*(?:[-+]|\d+[.)])\s")
 
 
@@ -58,18 +63,19 @@ def hole(index: int) -> str:
     return chr(ord(FIRST_HOLE) + index)
 
 
-def fill(markdown: str, fillings: Sequence[Filling]) -> Blocks:
+def fill(markdown: str, fillings: Sequence[Filling], *, inline: bool = False) -> Blocks:
+    """The text's blocks. With `inline`, displayed math stays inside its paragraph."""
     filler, blocks = _Filler(fillings), list[Block]()
-    for block, has_holes in _prepared(markdown):
+    for block, has_holes in _prepared(markdown, inline):
         blocks += filler.block(block) if has_holes else (block,)
     return tuple(blocks)
 
 
 @lru_cache(maxsize=4096)
-def _prepared(markdown: str) -> list[tuple[Block, bool]]:
+def _prepared(markdown: str, inline: bool) -> list[tuple[Block, bool]]:
     """The text's blocks, and whether each has holes. One that has none is finished here, once."""
     prepared: list[tuple[Block, bool]] = []
-    for block in _parse(markdown):
+    for block in _parse(markdown, inline):
         if _has_holes(block):
             prepared.append((block, True))
         else:
@@ -93,6 +99,7 @@ def _parser() -> "MarkdownIt":
     # next to a space, or a closing one followed by a digit, does not mark math.
     rules = ["list", "fence", "table", "emphasis", "backticks", "escape", "newline", "heading"]
     parser = MarkdownIt("zero").enable(rules)
+    parser.inline.ruler.before("escape", "bracket_math", _bracket_math)
     return parser.use(
         dollarmath_plugin,
         allow_labels=False,
@@ -102,16 +109,56 @@ def _parser() -> "MarkdownIt":
     )
 
 
-def _parse(markdown: str) -> Blocks:
+def _bracket_math(state: "StateInline", silent: bool) -> bool:
+    r"""The parser's rule for \( \) and \[ \].
+
+    What cannot be read stays text here, as a stored family has to open. `unsupported` reports it.
+    """
+    found = _BRACKET_MATH.match(state.src, state.pos, state.posMax)
+    if not found or not is_math(found[0]):
+        return False
+    try:
+        read_tex(found[0][2:-2])
+    except MathError:
+        return False
+    if not silent:
+        token = state.push("math_inline_double" if found[0][1] == "[" else "math_inline", "math", 0)
+        token.content = found[0][2:-2]
+    state.pos = found.end()
+    return True
+
+
+def _parse(markdown: str, inline: bool) -> Blocks:
     if not _MARKUP.search(markdown):
         return (Paragraph(_text(markdown)),)
     from markdown_it.tree import SyntaxTreeNode
 
-    tokens = _parser().parse(markdown)
+    tokens = _parser().parse(with_math_unwrapped(markdown))
     if any(child.level > MAX_DEPTH for token in tokens for child in token.children or ()):
         raise DrillError("its emphasis is too deeply nested.")
     tree = SyntaxTreeNode(tokens)
-    return tuple(_block(node) for node in tree.children)
+    return tuple(
+        block
+        for node in tree.children
+        for block in (
+            _paragraphs(node) if node.type == "paragraph" and not inline else [_block(node)]
+        )
+    )
+
+
+def _paragraphs(node: "SyntaxTreeNode") -> Iterator[Block]:
+    """The paragraph, cut around each piece of displayed math that has a line to itself."""
+    children = node.children[0].children
+    breaks = [True, *(child.type == "softbreak" for child in children), True]
+    content: list[Inline] = []
+    for before, child, after in zip(breaks, children, breaks[2:], strict=False):
+        if before and after and child.type == "math_inline_double":
+            yield Paragraph(tuple(content))
+            yield Equation(read_tex(child.content))
+            content = []
+        else:
+            content += _inline(child)
+    yield Paragraph(tuple(content))
 
 
 def _block(node: "SyntaxTreeNode") -> Block:
@@ -177,7 +224,7 @@ class _Filler(NamedTuple):
             case Paragraph(content):
                 yield from self.paragraph(content)
             case Equation(row):
-                yield Equation(self.maths(row))
+                yield from (Equation(self.maths(line)) for line in split(row, NEW_LINE))
             case Listing(text):
                 yield Listing(_HOLE.sub(lambda found: self.words(found[0]), text))
             case Bullets(items, numbered):

@@ -66,7 +66,7 @@ ACCENTS = {
     "widetilde": Accent("\u0303", "~", "tilde"),
     "dot": Accent("\u0307", "˙", "dot"),
     "ddot": Accent("\u0308", "¨", "dot.double"),
-    "vec": Accent("\u20d7", "→", "arrow"),
+    "vec": Accent("\u20d7", "\u20d7", "arrow"),
 }
 # The accent that each combining character stands for. The narrow one is listed first, and wins.
 COMBINING = {accent.combining: name for name, accent in reversed(ACCENTS.items())}
@@ -134,5 +134,5 @@ def tex_of(character: str) -> str | None:
     if character not in styled_letters():
         return None
     command, letter = styled_letters()[character]
-    # A basic TeX has no double-struck digits, and a bold 1 is the other usual sign for an indicator.
+    # A basic TeX has no double-struck digits, and an indicator is also written as a bold 1.
     return rf"\{'mathbf' if letter == '1' else command}{{{_COMMANDS.get(letter, letter)}}}"

@@ -73,15 +73,11 @@ def read_tex(tex: str) -> MathRow:
 
 
 def _refuse_unknown_commands(tokens: list[str]) -> None:
-    commands = dict.fromkeys(token for token in tokens if re.fullmatch(r"\\(?:[a-zA-Z]+|.)", token))
-    if unknown := [command for command in commands if command not in COMMANDS]:
-        names = (command[1:] for command in sorted(COMMANDS))
-        hint = suggestion(unknown[0][1:], names, 'See "Math" in docs/file-format.md.')
-        verb = "is" if len(unknown) == 1 else "are"
-        raise MathError(
-            f"{listed(map(quoted, unknown[:20]))} {verb} not part of drill's math.{hint}",
-            unknown[0],
-        )
+    for token in tokens:
+        if token not in COMMANDS and re.fullmatch(r"\\(?:[a-zA-Z]+|.)", token):
+            names = (command[1:] for command in COMMANDS)
+            hint = suggestion(token[1:], names, 'See "Math" in docs/file-format.md.')
+            raise MathError(f"{quoted(token)} is not part of drill's math.{hint}", token)
 
 
 class _Reader:
@@ -300,5 +296,5 @@ def _needs_space(before: Atom, after: Atom) -> bool:
     if {before.kind, after.kind} & {"sign", "relation", "mark", "space", "over"}:
         return before.kind == "function" and after in math_symbols.LARGE_OPERATORS.values()
     if before.kind == "function":
-        return after.kind != "brackets"
+        return after.kind not in ("brackets", "fraction")
     return after.kind == "function" and not before.text.endswith(" ")

@@ -70,7 +70,7 @@ def tokens_of(tex: str) -> list[str]:
 
 def _add_character(character: str, tokens: list[str]) -> None:
     """Add a typed character as the TeX that it stands for: ² as ^{2}, and ŷ as \\hat y."""
-    letter, *marks = unicodedata.normalize("NFKD", character)
+    letter, *marks = list(unicodedata.normalize("NFKD", character))
     script = next((sign for sign, small in _SMALL.items() if character in small), None)
     if script:
         tokens += [script, "{", letter, "}"]

@@ -1,4 +1,4 @@
-"""Functions whose values are usually irrational. They are exact where they can be, or have 50 digits."""
+"""Functions whose values are mostly irrational. Those have 50 digits, and the rest are exact."""
 
 import math
 
@@ -34,7 +34,7 @@ def log(x: Number, *, base: int) -> Number | None:
     power = round(math.log(top, base) - math.log(bottom, base))
     if Rational(base) ** power == x:
         return Rational(power)
-    return bounded(approximately(sympy.log(x.evalf(60)) / sympy.log(sympy.Float(base, 60))))
+    return bounded(approximately(sympy.log(x.evalf(60), Rational(base).evalf(60))))
 
 
 def normal_cdf(z: Number) -> Number:
@@ -45,7 +45,7 @@ def normal_cdf(z: Number) -> Number:
         return _HALF
     spend(_NORMAL_COST)
     # Both sides come from the small tail, so that they add up to exactly 1.
-    tail = approximately(sympy.erfc(abs(z).evalf(60) / sympy.sqrt(2).evalf(60)) / 2)
+    tail = approximately(sympy.erfc(sympy.sqrt((z * z / 2).evalf(60)))) / 2
     return 1 - tail if is_positive(z) else tail
 
 
@@ -57,4 +57,5 @@ def normal_quantile(p: Number) -> Number | None:
         raise TooLargeError
     spend(10 * _NORMAL_COST)
     # The smallest tail uses up 30 of these 90 digits.
-    return bounded(approximately(sympy.erfinv((2 * p - 1).evalf(90)) * sympy.sqrt(2).evalf(90)))
+    root_two = approximately(sympy.sqrt(Rational(2)))
+    return bounded(root_two * approximately(sympy.erfinv((2 * p - 1).evalf(90))))

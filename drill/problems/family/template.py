@@ -14,8 +14,8 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 
 from drill.document.blocks import Block, Blocks, Inlines, Paragraph
 from drill.document.markdown import Filling, Numeral, fill, hole
-from drill.errors import DrillError, FileError, quoted
 from drill.document.tex_reader import MathError
+from drill.errors import DrillError, FileError, quoted
 from drill.formula.values import OPERATORS, Operator, Value, is_true
 from drill.solver.numbers import exact
 
@@ -80,7 +80,7 @@ class Text:
     def __init__(self, source: str, file: str, line: Callable[[], int]) -> None:
         self.source, self.file, self.line = source, file, line
 
-    def blocks(self, page: TextContext) -> Blocks:
+    def blocks(self, page: TextContext, *, inline: bool = False) -> Blocks:
         markdown: list[str] = []
         fillings: list[Filling] = []
         if "{" in self.source:
@@ -88,7 +88,7 @@ class Text:
         else:
             markdown.append(self.source)
         try:
-            return fill("".join(markdown), fillings)
+            return fill("".join(markdown), fillings, inline=inline)
         except MathError as error:
             raise self._error(self._line_of(error), str(error)) from None
         except DrillError as error:
@@ -101,7 +101,7 @@ class Text:
         return self.source.count("\n", 0, max(start, 0)) + 1
 
     def inlines(self, page: TextContext) -> Inlines:
-        match self.blocks(page):
+        match self.blocks(page, inline=True):
             case ():
                 return ()
             case (Paragraph(content),):

@@ -11,7 +11,7 @@ from drill.problems.family.model import Family
 from drill.problems.family.read_family import FamilyReader, read_family
 from drill.problems.family.template import Text
 from drill.problems.instance.review import supplied_names
-from drill.problems.writing.markup_check import wrong_markup
+from drill.problems.writing.markup_check import markup_in_settings, wrong_markup
 from drill.problems.writing.name_check import Vocabulary, always_printed, parsed, wrong_names
 
 
@@ -31,6 +31,8 @@ def checked_family(file: FamilyFile) -> Family:
         reader.errors.attempt("", item.one_of, lookup.family_paths())
     _check_texts(reader)
     _check_each_variant(reader)
+    for error in markup_in_settings(file.header):
+        reader.errors.add(error)
     reader.errors.raise_any()
     return reader.family
 

@@ -21,6 +21,7 @@ from drill.problems.generate.draw import Request
 from drill.problems.generate.family_file import load_family
 from drill.problems.generate.on_data import with_data
 from drill.problems.generate.pins import read_pins, variant_for
+from drill.problems.writing.markup_check import markup_in_settings
 from drill.solver.data_set import DataSet
 
 MAX_PROBLEMS = 200
@@ -50,6 +51,8 @@ def load_set(path: Path, data: DataSet | None = None) -> ProblemSet:
         if not 1 <= len(top["problems"].items()) <= MAX_PROBLEMS:
             raise top["problems"].error(f"a set has 1 to {MAX_PROBLEMS} [[problems]].")
     title = errors.attempt("", top.get, "title", path.stem)
+    for error in markup_in_settings(top):
+        errors.add(error)
     brief = errors.attempt(False, top.get, "brief", False)
     choices = errors.attempt(False, top.get, "choices", False)
     notation = None

@@ -9,8 +9,11 @@ from jinja2 import nodes
 
 from drill.document.blocks import Block
 from drill.document.markdown import Numeral, fill, hole
-from drill.document.math_tree import MathError
-from drill.errors import DrillError
+from drill.document.math_spans import DOLLAR_MATH
+from drill.document.tex_reader import MathError
+from drill.document.unsupported import markup_in_plain_text, unsupported_markup
+from drill.errors import DrillError, FileError, quoted
+from drill.problems.bank.toml_entry import Entry
 from drill.problems.writing.name_check import signature_of
 from drill.problems.writing.template_functions import HELPERS
 
@@ -23,9 +26,7 @@ _VALUE, _BLOCKS = hole(0), hole(1)
 
 # Blank lines inside a fence or displayed math do not end a paragraph.
 _PARAGRAPH = re.compile(r"(?:```.*?```|~~~.*?~~~|\$\$.*?\$\$|[^\n]|\n(?![ \t]*\n))+", re.DOTALL)
-_MATH = re.compile(
-    r"\\.|`[^`]*`|(\$\$.*?\$\$|(?<!\d)\$(?!\s)(?:\\.|[^$\\])+(?<!\s)\$(?!\d))", re.DOTALL
-)
+_MATH = re.compile(rf"\\.|`[^`]*`|({DOLLAR_MATH})", re.DOTALL)
 
 
 class _Origin(NamedTuple):
@@ -48,6 +49,30 @@ def wrong_markup(tree: nodes.Template) -> Iterator[tuple[int, str]]:
             if (key := (paragraph[0], origins[paragraph.start()].line)) not in seen:
                 seen.add(key)
                 yield from _errors(paragraph[0], origins[paragraph.start() : paragraph.end()])
+                is_whole = paragraph[0] == markdown and "\n" not in markdown
+                for at, message in unsupported_markup(paragraph[0], is_whole_text=is_whole):
+                    yield origins[paragraph.start() + at].line, message
+
+
+def markup_in_settings(entry: Entry) -> Iterator[FileError]:
+    """An error for each setting, such as a title, that is plain text but holds markup."""
+    if isinstance(entry.data, dict | list):
+        for inner in entry.entries() if isinstance(entry.data, dict) else entry.items():
+            yield from markup_in_settings(inner)
+    elif _is_plain(entry) and (markup := markup_in_plain_text(str(entry.data))):
+        yield entry.error(
+            f"{quoted(entry.name)} is plain text, so it cannot hold {quoted(markup, 40)}. Use "
+            "words, or type symbols such as β, ≤ and p̂ directly."
+        )
+
+
+def _is_plain(entry: Entry) -> bool:
+    match entry.path:
+        case (
+            ("title",) | ("mistakes", _, _) | (*_, "names", _, "heading") | (*_, "lines", _, "name")
+        ):
+            return True
+    return False
 
 
 def _wordings(body: Sequence[nodes.Node], branch: int = 0) -> list[_Wording]:

@@ -34,7 +34,7 @@ _TEX = {
     "\u2003": r"\quad{}",
 }
 _TEX_TABLE = str.maketrans(_TEX)
-# A character outside ASCII, or a letter with an accent of its own, as in p̂. Unicode has ȳ ready-made.
+# A character outside ASCII, or a letter with an accent of its own, as in p̂.
 _SYMBOL = re.compile(f"([a-zA-Zα-ω])([{''.join(COMBINING)}])|[^\0-\x7f]")
 
 

@@ -137,8 +137,12 @@ def _opened(atom: Atom, room: float) -> list[MathRow]:
             return [(atom._replace(rows=tuple(_stacked(row, inside) for row in atom.rows)),)]
         case "grid":
             widths = _grid_columns(atom)
-            scale = max(room - _GRID_GAP * len(widths), 1) / (sum(widths) or 1)
-            cells = map(_stacked, atom.rows, cycle(width * scale for width in widths))
+            left = room - _GRID_GAP * len(widths)
+            # From the narrowest column to the widest, each takes at most its share of what is left.
+            for done, at in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
+                widths[at] = min(widths[at], left / (len(widths) - done))
+                left -= widths[at]
+            cells = map(_stacked, atom.rows, cycle(widths))
             return [(atom._replace(rows=tuple(cells)),)]
         case "brackets":
             pieces = formula_pieces(atom.rows[0], room - 1)

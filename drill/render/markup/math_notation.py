@@ -99,8 +99,8 @@ def _tex(atom: Atom, words: Callable[[str], str]) -> str:
             return atom.text.replace(",", "{,}").replace("%", r"\%")
         case "word" | "function":
             return words(atom.text)
-        case "space":  # Markdown would drop the backslash of \,
-            return r"\thinspace " if atom == THIN_SPACE else r"\quad "
+        case "space":  # GitHub drops the backslash of \, and pandoc lacks \thinspace
+            return r"\hspace{2pt}" if atom == THIN_SPACE else r"\quad "
         case "binomial":
             return rf"\binom{{{rows[0]}}}{{{rows[1]}}}"
         case "over":
@@ -169,7 +169,7 @@ def _mathml(atom: Atom) -> str:
             return f"<mrow><mo>(</mo>{pile}<mo>)</mo></mrow>"
         case "over":
             return f"<mover>{rows[0]}{rows[1]}</mover>"
-        case "accent" if atom.text == "overline":  # a bar stretches only in some fonts
+        case "accent" if atom.text in ("bar", "overline"):  # few fonts draw a bar well
             return f'<mrow style="border-top:.06em solid;padding-top:.12em">{rows[0]}</mrow>'
         case "accent":
             stretchy = str(atom.text.startswith("wide")).lower()
@@ -178,7 +178,8 @@ def _mathml(atom: Atom) -> str:
         case "bold":
             return f'<mrow style="font-weight:bold">{rows[0]}</mrow>'
         case "grid":
-            cell = '<mtd style="text-align:left">' if "l" in atom.text else "<mtd>"
+            align = "left" if "l" in atom.text else "center"
+            cell = f'<mtd style="text-align:{align};padding:.15em .4em">'
             lines = _grid_lines(atom, [f"{cell}{row}</mtd>" for row in rows])
             return f"<mtable><mtr>{'</mtr><mtr>'.join(map(''.join, lines))}</mtr></mtable>"
         case "word" | "function":
@@ -270,9 +271,12 @@ def plain(row: MathRow) -> str:
     for at, atom in enumerate(row):
         text = _plain(atom)
         before, after = row[max(at - 1, 0) : at], row[at + 1 : at + 2]
-        if atom.kind == "fraction" and any(map(_binds_tightly, (*before, *after))):
+        is_before_operator = after and unscripted(after[0]) in _LARGE
+        if atom.kind == "fraction" and (
+            is_before_operator or any(map(_binds_tightly, (*before, *after)))
+        ):
             text = f"({text})"
-        elif after and _runs_into(atom, after[0]):
+        if after and _runs_into(atom, after[0]):
             text += " "
         texts.append(text)
     return "".join(texts).strip()
@@ -290,6 +294,7 @@ def _binds_tightly(atom: Atom) -> bool:
 def _runs_into(atom: Atom, after: Atom) -> bool:
     """Whether what follows could be taken for more of a subscript or power, as in x_iy."""
     has_script = atom.kind == "scripts" and unscripted(atom) not in _LARGE
+    has_script = has_script and bool(atom.rows[2] or not plain(atom.rows[1]).isdigit())
     is_word = unscripted(after).kind in ("letter", "number", "word", "accent", "bold")
     starts_term = unscripted(after) in _LARGE and _binds_tightly(atom)
     return starts_term or (has_script and is_word)

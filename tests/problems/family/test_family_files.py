@@ -79,7 +79,8 @@ def test_a_colleagues_file_cannot_run_code_or_read_files(tmp_path, text):
 
 def test_raw_html_tex_and_typst_stay_text(tmp_path):
     raw = r'<script>x</script> ![a](http://a.example/b) \input{secret} #read("secret")'
-    problem = drill.problem(family_file(tmp_path, (QUESTION, raw)), seed=1)
+    escaped = re.sub(r"[<\[\\]", r"\\\g<0>", raw)
+    problem = drill.problem(family_file(tmp_path, (QUESTION, escaped)), seed=1)
     assert "<script" not in problem.render("html")
     assert "<img" not in problem.render("html")
     assert r"\input" not in problem.render("tex")
