@@ -12,9 +12,9 @@ ask = "Give the ROC point."
 mistakes.fpr-over-all-cases = { roc_point = "point(tpr, fpr)" }
 
 [parts.odd]
-ask = 'Pick one {1:SA:=x} {\\#1} [sound:a.mp3] ]]> <b>.'
+ask = 'Pick one {1:SA:=x} {\\#1} [sound:a.mp3] ]]> \\<b>.'
 options = [
-    { text = 'a} ~ #1 & <i> $\\frac{1}{2}$', right = true, why = 'Yes} ~#\\\\' },
+    { text = 'a} ~ #1 & \\<i> $\\frac{1}{2}$', right = true, why = 'Yes} ~#\\\\' },
     { text = 'No', why = "It's not." },
 ]
 
@@ -45,7 +45,7 @@ def tutorial(tmp_path):
         family_file(tmp_path, step, ("[parts.precision]", MORE_PARTS), *changes)
         path = tmp_path / "week.toml"
         entry = f'[[problems]]\nfamily = "mine.md"\nask = {list(ask)}\n{pin}\n'
-        path.write_text(f'format = 1\ntitle = "Week 4/5 & <b>"\n{entry}')
+        path.write_text(f'format = 1\ntitle = "Week 4/5 & <x>"\n{entry}')
         return path
 
     return make

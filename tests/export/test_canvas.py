@@ -47,7 +47,7 @@ def test_a_point_is_two_blanks_that_take_each_spelling(export, tutorial):
 
 def test_a_choice_scores_only_its_right_option_and_signs_stay_text(export, tutorial):
     quiz, _ = export(tutorial("odd"))
-    assert quiz.find("assessment").get("title") == "Week 4/5 & <b>"
+    assert quiz.find("assessment").get("title") == "Week 4/5 & <x>"
     (item,) = quiz.iter("item")
     (right,) = (c.findtext(".//varequal") for c in item.iterfind(".//respcondition[setvar]"))
     assert "&amp; &lt;i&gt;" in item.findtext(f".//response_label[@ident='{right}']//mattext")

@@ -38,7 +38,7 @@ def test_a_point_is_two_gaps_worth_one_part_and_takes_answers_on_the_edge(export
 
 def test_an_authors_signs_stay_text(export, tutorial):
     (category, question), _ = export(tutorial("odd"))
-    assert category.findtext("category/text") == "$course$/top/drill/ Week 4//5 & <b> /mine"
+    assert category.findtext("category/text") == "$course$/top/drill/ Week 4//5 & <x> /mine"
     ((_, type, answers),) = gaps(question)
     assert (type, len(answers)) == ("MULTICHOICE_V", 2)
     ((_, text, feedback),) = (answer for answer in answers if answer[0])

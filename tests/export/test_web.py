@@ -420,7 +420,10 @@ def test_every_family_takes_its_printed_key_and_fits_a_phone(open_page, bank, ch
 # The file
 
 
-def test_users_text_stays_text(open_page, tmp_path):
+def test_users_text_stays_text(open_page, tmp_path, monkeypatch):
+    # Loading refuses this HTML, but the page must not depend on that.
+    for check in ("wrong_markup", "markup_in_settings"):
+        monkeypatch.setattr(f"drill.problems.generate.family_file.{check}", lambda _: ())
     text = "</script><!--<img src=x> & </title>"
     path = family_file(
         tmp_path,

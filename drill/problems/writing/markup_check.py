@@ -48,10 +48,18 @@ def wrong_markup(tree: nodes.Template) -> Iterator[tuple[int, str]]:
         for paragraph in _PARAGRAPH.finditer(markdown):
             if (key := (paragraph[0], origins[paragraph.start()].line)) not in seen:
                 seen.add(key)
-                yield from _errors(paragraph[0], origins[paragraph.start() : paragraph.end()])
+                places = origins[paragraph.start() : paragraph.end()]
+                yield from _errors(paragraph[0], places)
                 is_whole = paragraph[0] == markdown and "\n" not in markdown
                 for at, message in unsupported_markup(paragraph[0], is_whole_text=is_whole):
-                    yield origins[paragraph.start() + at].line, message
+                    if not _is_math_across_branches(paragraph[0], places, at):
+                        yield places[at].line, message
+
+
+def _is_math_across_branches(paragraph: str, origins: Sequence[_Origin], start: int) -> bool:
+    """Such math may be closed properly in every wording that a problem can really have."""
+    end = paragraph.find("$", start + 1) if paragraph[start] == "$" else -1
+    return len({origin.branch for origin in origins[start : end + 1]}) > 1
 
 
 def markup_in_settings(entry: Entry) -> Iterator[FileError]:
