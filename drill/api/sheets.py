@@ -20,6 +20,7 @@ from drill.problems.bank.own_story import StorySource, read_story, story_argumen
 from drill.problems.generate.draw import Request, draw
 from drill.problems.generate.family_file import load_family
 from drill.problems.generate.on_data import on_data
+from drill.problems.generate.set_file import SetForm
 from drill.problems.generate.sheet_plan import (
     DEFAULT_PROBLEMS,
     DEFAULT_TITLE,
@@ -48,6 +49,7 @@ from drill.render.options import (
     read_print_options,
 )
 from drill.render.paper import command_line
+from drill.render.sheet_papers import sheet_papers
 from drill.solver.data_set import DataSet
 
 if TYPE_CHECKING:
@@ -64,7 +66,7 @@ class Sheet:
     seed: str
     command: str
     drawn: tuple[drawn.Problem, ...]
-    brief: bool = False
+    form: SetForm = SetForm.FULL
     answers: AnswerMode | None = None  # replaces the defaults of `render` and `write`
     math: MathDelimiters = MathDelimiters.DOLLAR
     chosen_from: tuple[Origin, ...] | None = None  # None if `command` makes this very sheet
@@ -110,23 +112,36 @@ class Sheet:
         answers: str | None = None,
         math: str | None = None,
         width: int = 80,
+        fragment: bool = False,
+        heading_level: int | None = None,
     ) -> str:
         """The sheet in any format that is text, such as "md", "html" or "json".
 
-        `answers` is "none" (the default), "inline", or "key" for the key after the sheet.
+        `answers` is "none" (the default), "inline", "fold" to hide each behind a click, or "key"
+        for the key after the sheet. A `fragment` goes inside another document.
         """
-        chosen, options = text_format(format), read_print_options(math or self.math, width=width)
+        chosen = text_format(format)
+        options = read_print_options(
+            self.math_for(chosen, math), width=width, fragment=fragment, heading_level=heading_level
+        )
         return self.content(chosen, options, answers).decode()
 
     def content(self, format: Format, options: PrintOptions, answers: str | None = None) -> bytes:
         """The sheet as the bytes of one file."""
+        is_data = isinstance(format, DataFormat)
+        mode = self.answer_mode(answers, AnswerMode.KEY if is_data else AnswerMode.NONE)
+        format.check_options(options, mode)
         if isinstance(format, DataFormat):
-            if self.answer_mode(answers, AnswerMode.KEY) is AnswerMode.NONE:
+            if mode is AnswerMode.NONE:
                 raise DrillError(
                     f"{format.name.upper()} always holds the answers. For questions alone, use md."
                 )
             return format.encode(self.data(options.math))
-        return format.render(self._papers(self.answer_mode(answers, AnswerMode.NONE)), options)
+        return format.render(self._papers(mode, fragment=options.fragment), options)
+
+    def math_for(self, format: Format, asked: str | None) -> str:
+        """The delimiters that were asked for, or else the format's own, or else this sheet's."""
+        return asked or format.own_math or self.math
 
     def answer_mode(self, asked: str | None, default: AnswerMode) -> AnswerMode:
         """The mode that was asked for, or else this sheet's own, or else the default."""
@@ -145,15 +160,22 @@ class Sheet:
         answers: str | None = None,
         math: str | None = None,
         paper: str = PaperSize.LETTER,
+        fragment: bool = False,
+        heading_level: int | None = None,
         force: bool = False,
     ) -> list[Path]:
         """Write the sheet, and by default its key beside it. Returns the paths written."""
         place = as_path(path)
         check_not_source(place, (self.data_file, *(p.family.file.header.file for p in self.drawn)))
-        chosen, options = choose_format(format, place), read_print_options(math or self.math, paper)
+        chosen = choose_format(format, place)
+        options = read_print_options(
+            self.math_for(chosen, math), paper, fragment=fragment, heading_level=heading_level
+        )
         if isinstance(chosen, DataFormat):
             return write_files({place: self.content(chosen, options, answers)}, force=force)
-        papers = self._papers(self.answer_mode(answers, AnswerMode.KEY))
+        mode = self.answer_mode(answers, AnswerMode.KEY)
+        chosen.check_options(options, mode)
+        papers = self._papers(mode, fragment=options.fragment)
         places = place, place.with_name(f"{place.stem}-key{place.suffix}")
         files: dict[Path, bytes | None] = {}
         for one, at in zip(papers, places, strict=False):
@@ -163,19 +185,9 @@ class Sheet:
             files.setdefault(places[1], None)
         return write_files(files, force=force)
 
-    def _papers(self, answers: AnswerMode) -> list[paper.Paper]:
+    def _papers(self, answers: AnswerMode, *, fragment: bool = False) -> list[paper.Paper]:
         origin = origin_note(self.origins)
-        if self.brief:
-            first = paper.brief_list(self.title, self.drawn, answers=answers is AnswerMode.INLINE)
-        elif answers is AnswerMode.INLINE:
-            first = paper.worked_sheet(self.title, self.drawn, origin)
-        else:
-            first = paper.question_sheet(self.title, self.drawn)
-        return (
-            [first, paper.answer_key(self.title, self.drawn, origin)]
-            if answers is AnswerMode.KEY
-            else [first]
-        )
+        return sheet_papers(self.title, self.drawn, self.form, answers, origin, fragment=fragment)
 
     def __str__(self) -> str:
         return self.render("text")
@@ -184,7 +196,7 @@ class Sheet:
         return f"<drill.Sheet of {len(self)} problems, seed {self.seed!r}>"
 
     def _repr_html_(self) -> str:
-        return HTML.for_notebook(self._papers(AnswerMode.INLINE)[0])
+        return HTML.for_notebook(self._papers(AnswerMode.FOLD)[0])
 
 
 @dataclass(frozen=True, repr=False)
@@ -367,7 +379,7 @@ def sheet(
         **own.flags(cases),
     )
     problems, heading = tuple(draw_version(plan)), read_title(title) or plan.title
-    made = Sheet(heading, plan.seed, own.command(command, cases), problems, plan.brief)
+    made = Sheet(heading, plan.seed, own.command(command, cases), problems, plan.form)
     return replace(made, notes=plan.notes, data_file=own.path)
 
 

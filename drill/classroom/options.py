@@ -43,6 +43,11 @@ def start_record(folder: Path, options: ClassOptions) -> Record:
     math = read_choice(MathDelimiters, "math", options.math or MathDelimiters.DOLLAR)
     size = read_choice(PaperSize, "paper", options.paper or PaperSize.LETTER)
     answers = read_choice(AnswerMode, "answers", options.answers or AnswerMode.KEY)
+    if answers is AnswerMode.FOLD:
+        raise DrillError(
+            "folded answers would be on each student's own paper. For a class, use key, inline "
+            "or none."
+        )
     # A set's pinned numbers would give every student the same paper.
     level, choices, story = options.level, bool(options.choices), read_story(options.story)
     plan = make_plan(

@@ -74,8 +74,16 @@ TextOrJson = Annotated[ListFormat, typer.Option("--format", "-f", case_sensitive
 Answers = Annotated[
     AnswerMode | None,
     typer.Option(
-        case_sensitive=False, help="Put answers in a separate key, after each problem, or nowhere."
+        case_sensitive=False,
+        help="Put answers in a separate key, after each problem, behind a click, or nowhere.",
     ),
+]
+Fragment = Annotated[
+    bool,
+    typer.Option("--fragment", help="Leave out the title and the seed, to go in another document."),
+]
+HeadingLevel = Annotated[
+    int | None, typer.Option(min=1, max=6, metavar="N", help="The level of the highest heading.")
 ]
 Math = Annotated[
     MathDelimiters | None,

@@ -22,22 +22,41 @@ def deliver(
     math: str | None,
     paper: str,
     force: bool,
+    *,
+    fragment: bool,
+    heading_level: int | None,
 ) -> None:
     """Write the sheet's files, or print it."""
+    from drill.problems.generate.set_file import SetForm
     from drill.render.formats.base import DocumentFormat
 
     for note in sheet.notes:
         console.tell(note)
     if output and str(output) != "-":
         paths = sheet.write(
-            output, format=format, answers=answers, math=math, paper=paper, force=force
+            output,
+            format=format,
+            answers=answers,
+            math=math,
+            paper=paper,
+            fragment=fragment,
+            heading_level=heading_level,
+            force=force,
         )
         console.wrote(paths)
         return
-    chosen = console.output_format(format or ("text" if sys.stdout.isatty() and not math else "md"))
-    options = read_print_options(math or sheet.math, paper, console.width())
-    console.emit(sheet.content(chosen, options, answers), for_reading=chosen.is_for_terminal)
     mode = sheet.answer_mode(answers, AnswerMode.NONE)
+    is_to_paste = math or fragment or heading_level or mode is AnswerMode.FOLD
+    is_to_read = sys.stdout.isatty() and not is_to_paste and sheet.form is not SetForm.BRIEF
+    chosen = console.output_format(format or ("text" if is_to_read else "md"))
+    options = read_print_options(
+        sheet.math_for(chosen, math),
+        paper,
+        console.width(),
+        fragment=fragment,
+        heading_level=heading_level,
+    )
+    console.emit(sheet.content(chosen, options, answers), for_reading=chosen.is_for_terminal)
     if isinstance(chosen, DocumentFormat) and mode is AnswerMode.NONE:
         console.tell(f"For the key: {sheet.command} --answers key")
 
@@ -71,6 +90,8 @@ def sheet(
     math: o.Math = None,
     paper: Annotated[PaperSize | None, o.PAPER] = None,
     title: o.Title = None,
+    fragment: o.Fragment = False,
+    heading_level: o.HeadingLevel = None,
     force: o.Force = False,
 ) -> None:
     """Make a practice sheet and its answer key.
@@ -81,6 +102,11 @@ def sheet(
         if weak:
             raise typer.BadParameter(
                 "a class set is not drawn from your history.", param_hint="--weak"
+            )
+        if fragment or heading_level:
+            raise typer.BadParameter(
+                "a class's papers are whole documents.",
+                param_hint="--fragment" if fragment else "--heading-level",
             )
         classes.write_class(
             what,
@@ -128,7 +154,17 @@ def sheet(
         weight=weight,
         title=title,
     )
-    deliver(drawn, output, format, answers, math, paper or PaperSize.LETTER, force)
+    deliver(
+        drawn,
+        output,
+        format,
+        answers,
+        math,
+        paper or PaperSize.LETTER,
+        force,
+        fragment=fragment,
+        heading_level=heading_level,
+    )
 
 
 def cyu(
@@ -140,16 +176,28 @@ def cyu(
     math: o.Math = None,
     paper: o.Paper = PaperSize.LETTER,
     title: o.Title = None,
+    fragment: o.Fragment = False,
+    heading_level: o.HeadingLevel = None,
     force: o.Force = False,
 ) -> None:
     """Print the tutorial's Check Your Understanding set.
 
-    With --fresh or a seed, the same five questions get new numbers.
+    With --fresh or a seed, the same five questions get new numbers and new wording.
     """
     from drill.api import sheets
 
     drawn = sheets.cyu(fresh=fresh, seed=seed, title=title)
-    deliver(drawn, output, format, answers, math, paper, force)
+    deliver(
+        drawn,
+        output,
+        format,
+        answers,
+        math,
+        paper,
+        force,
+        fragment=fragment,
+        heading_level=heading_level,
+    )
     if fresh and seed is None:
         console.tell(f"To get these again: {drawn.command}")
 
@@ -173,6 +221,8 @@ def show(
     math: o.Math = None,
     paper: o.Paper = PaperSize.LETTER,
     title: o.Title = None,
+    fragment: o.Fragment = False,
+    heading_level: o.HeadingLevel = None,
     force: o.Force = False,
 ) -> None:
     """Show one problem and its worked solution."""
@@ -188,4 +238,14 @@ def show(
         own=DataOptions(data, label, score, positive, weight),
         title=title,
     )
-    deliver(problem.sheet, output, format, answers or AnswerMode.INLINE, math, paper, force)
+    deliver(
+        problem.sheet,
+        output,
+        format,
+        answers or AnswerMode.INLINE,
+        math,
+        paper,
+        force,
+        fragment=fragment,
+        heading_level=heading_level,
+    )

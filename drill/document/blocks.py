@@ -13,7 +13,7 @@ class Maths(NamedTuple):
 
 
 class Styled(NamedTuple):
-    style: Literal["strong", "em", "code", "bracketed"]
+    style: Literal["strong", "em", "code"]
     content: "Inlines"
 
 

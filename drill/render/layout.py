@@ -24,7 +24,6 @@ class Markup(ABC):
     # In each of these, %s stands for text that is already escaped.
     bold: str
     italic: str
-    bracketed = "[%s]"
 
     @abstractmethod
     def escape(self, text: str) -> str:
@@ -122,8 +121,6 @@ class Layout:
             case "code":
                 code = escaping.printable("".join(map(str, styled.content)))
                 return self.markup.code(code) if code else ""
-            case "bracketed":
-                return self.markup.bracketed % self.inline(styled.content)
             case "strong":
                 pattern = self.markup.bold
             case "em":

@@ -7,10 +7,11 @@ from drill.errors import DrillError, listed, quoted
 
 
 class AnswerMode(StrEnum):
-    """Where the answers go: in a separate key, after each problem, or nowhere."""
+    """Where the answers go: in a separate key, after each problem, behind a click, or nowhere."""
 
     KEY = "key"
     INLINE = "inline"
+    FOLD = "fold"
     NONE = "none"
 
 
@@ -40,6 +41,8 @@ class PrintOptions(NamedTuple):
     math: MathDelimiters = MathDelimiters.DOLLAR
     size: PaperSize = PaperSize.LETTER
     width: int = 80  # of plain text, in characters
+    fragment: bool = False  # it goes inside another document, so it has no title and no page
+    heading_level: int | None = None  # of the highest heading that is printed
 
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -53,7 +56,20 @@ def read_choice(choices: type[Choice], name: str, value: object) -> Choice:
     raise DrillError(f"{name} must be {listed(choices, 'or')}, not {quoted(value)}.")
 
 
-def read_print_options(math: str, paper: str = PaperSize.LETTER, width: int = 80) -> PrintOptions:
+def read_print_options(
+    math: str,
+    paper: str = PaperSize.LETTER,
+    width: int = 80,
+    *,
+    fragment: bool = False,
+    heading_level: int | None = None,
+) -> PrintOptions:
+    if heading_level not in (None, *range(1, 7)):
+        raise DrillError(f"the heading level is a number from 1 to 6, not {quoted(heading_level)}.")
     return PrintOptions(
-        read_choice(MathDelimiters, "math", math), read_choice(PaperSize, "paper", paper), width
+        read_choice(MathDelimiters, "math", math),
+        read_choice(PaperSize, "paper", paper),
+        width,
+        bool(fragment),
+        heading_level and int(heading_level),
     )

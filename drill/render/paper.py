@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, NamedTuple
@@ -91,6 +91,8 @@ class Paper(NamedTuple):
     student: str = ""
     to_write_on: bool = False  # it has a name line, room to work and answer lines
     brief: bool = False  # its items are a plain numbered list
+    folded: bool = False  # each solution is hidden until it is clicked
+    item_name: str = "Problem"
 
     @property
     def blocks(self) -> Iterator[Block]:
@@ -165,9 +167,16 @@ def answer_key(
 ) -> Paper:
     numbered = list(enumerate(problems, 1))
     rows = (((str(number),), short_answers(problem)) for number, problem in numbered)
-    table = Table(((("Problem",), ("Answers",)), *rows), "rl")
     items = (Item(number, p.family.file.title, solution=p.solution) for number, p in numbered)
-    return Paper(f"{title}: answer key", (origin, table), tuple(items), subtitle, student)
+    return key_paper(title, origin, rows, items)._replace(subtitle=subtitle, student=student)
+
+
+def key_paper(
+    title: str, origin: Paragraph, rows: Iterable[tuple[Inlines, Inlines]], items: Iterable[Item]
+) -> Paper:
+    """A key: a table with each problem's number and answers, and then the solutions."""
+    table = Table(((("Problem",), ("Answers",)), *rows), "rl")
+    return Paper(f"{title}: answer key", (origin, table), tuple(items))
 
 
 def worked_sheet(title: str, problems: Sequence[Problem], origin: Paragraph) -> Paper:
@@ -177,22 +186,3 @@ def worked_sheet(title: str, problems: Sequence[Problem], origin: Paragraph) -> 
         for number, problem in enumerate(problems, 1)
     )
     return Paper(title, (origin,), tuple(items))
-
-
-def brief_list(title: str, problems: Sequence[Problem], *, answers: bool) -> Paper:
-    """Exercises for a tutorial. Each is one paragraph, which may end with answers in brackets."""
-    items = []
-    for number, problem in enumerate(problems, 1):
-        *blocks, last = problem.question or [Paragraph(())]
-        if not isinstance(last, Paragraph):
-            blocks, last = [*blocks, last], Paragraph(())
-        words = list(last.content)
-        for part in problem.parts:
-            words += [f" ({part.label}) " if part.label else " ", *part.ask]
-            words += [i for o in part.options for i in (f" ({o.letter}) ", *o.text)]
-        if answers:
-            each = [(f"({p.label}) " if p.label else "", *p.answer) for p in problem.parts]
-            joined = [inline for answer in each for inline in ("; ", *answer)][1:]
-            words += [" ", Styled("bracketed", ("Answer: ", *joined))]
-        items.append(Item(number, stem=(*blocks, Paragraph(tuple(words)))))
-    return Paper(title, items=tuple(items), brief=True)

@@ -77,7 +77,7 @@
 #hung[{{ item.number }}\.][{{ out.blocks(item.stem) }}]
 {% else %}
 {{ "" if not item.parts else "#short([" if item.most_lines < 44 else "#together([" }}
-#heading[Problem {{ item.number }}{{ item.title and out.text(": " ~ item.title) }}]
+#heading[{{ paper.item_name }} {{ item.number }}{{ item.title and out.text(": " ~ item.title) }}]
 
 {{ out.blocks(item.stem) }}
 

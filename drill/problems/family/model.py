@@ -68,6 +68,8 @@ class PartSpec(NamedTuple):
     show: int  # how many of the options one problem shows
     model: Text | None
     rubric: tuple[OptionSpec, ...]
+    short: Text | None  # a shorter `ask`, for a sentence that asks for several parts
+    label: str  # what to call the answer in a list of answers
 
     @property
     def has_value(self) -> bool:
@@ -110,6 +112,8 @@ class Variant:
     story_kind: str | None  # None for no story, and "" for any kind
     story_ranges: Mapping[str, Step]
     needs: Mapping[str, Step]  # conditions on a user's data, under the words that describe them
+    brief: tuple[Text, ...]  # short wordings of the question, with no story
+    method: Text | None  # a worked example's method
     # For each name, the steps and names that it depends on. Filled in on first use.
     _routes: dict[str, tuple[tuple[str, ...], set[str]]] = field(default_factory=dict)
 

@@ -28,7 +28,10 @@ MAX_NAMES = 100
 MAX_VARIANTS = 20
 MAX_PARTS = 26
 
-_SHARED = "draw", "steps", "require", "prefer", "check", "names", "parts", "ask", "figures", "story"
+_SHARED = (
+    *("draw", "steps", "require", "prefer", "check", "names", "parts", "ask", "figures", "story"),
+    *("brief", "method"),
+)
 _TOP_KEYS = "format", "title", "level", "reviews", "variants", "mistakes", "data", *_SHARED
 _VARIANT_KEYS = "weight", *_SHARED
 _RESERVED = ("story", "variant", "true", "false")
@@ -53,7 +56,9 @@ def read_data_form(file: FamilyFile) -> Family:
     """The family as its [data] table changes it, with only the variants that take data."""
     reader = FamilyReader(file, reads_data=True)
     reader.errors.raise_any()
-    return replace(reader.family, variants=reader.data_variants)
+    # The short wordings describe made-up numbers, and would not say whose data this is.
+    variants = {name: replace(one, brief=()) for name, one in reader.data_variants.items()}
+    return replace(reader.family, variants=variants)
 
 
 class FamilyReader:
@@ -115,6 +120,7 @@ class FamilyReader:
             if entry.name not in self.steps.every_name:
                 self.steps.read(entry)
         story_kind, story_ranges = self.story(last("story"), known)
+        brief, method = last("brief"), last("method")
         weighed = last("weight")
         weight = errors.attempt(1, weighed.of, int) if weighed else 1
         if weighed and not 0 <= weight <= 100:
@@ -139,6 +145,8 @@ class FamilyReader:
                 words: self.steps.within(self.steps.read(entry, read_draw), set())
                 for words, entry in needs.items()
             },
+            brief=tuple(map(self.parts.text, brief.items())) if brief else (),
+            method=self.parts.text(method) if method else None,
         )
 
     def values(self, layers: list[Entry]) -> tuple[dict[str, Step], dict[str, Step]]:

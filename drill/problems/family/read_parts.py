@@ -15,6 +15,7 @@ MAX_OPTIONS = 8
 MAX_MISTAKES = 20
 
 _KEYS = ("ask", "hint", "mistakes", "follows", "rows", "options", "show", "model", "rubric")
+_SHORT_KEYS = ("short", "label")
 _NO_TEXT = Text("", "", int)
 
 
@@ -42,7 +43,7 @@ class PartReader:
     def read(self, id: str, entries: list[Entry], known: Set[str]) -> PartSpec:
         """The part as one variant has it, where the names in `known` are defined."""
         errors = self.errors
-        tables = [entry.corrected(errors, *_KEYS) for entry in entries]
+        tables = [entry.corrected(errors, *_KEYS, *_SHORT_KEYS) for entry in entries]
         keys = {entry.name: entry for table in tables for entry in table.entries()}
         mistakes, routes = merged(errors, tables, "mistakes"), merged(errors, tables, "follows")
         if len(mistakes) > MAX_MISTAKES:
@@ -61,6 +62,9 @@ class PartReader:
         options = [] if by_column else [self.option(item) for item in items("options")]
         specs = (self.mistake(entry) for entry in mistakes.values() if entry.data is not False)
         follows = {source: self.route(entry) for source, entry in routes.items()}
+        # A variant that asks something else does not inherit the family's short form of the ask.
+        worded = next((t for t in reversed(tables) if "ask" in t or "short" in t), None)
+        short = worded["short"] if worded and "short" in worded else None
         part = PartSpec(
             id=id,
             entry=tables[-1],
@@ -78,6 +82,8 @@ class PartReader:
             show=errors.attempt(5, keys["show"].of, int) if "show" in keys else 5,
             model=self.text(keys["model"]) if "model" in keys else None,
             rubric=tuple(self.option(item) for item in items("rubric")),
+            short=self.text(short) if short else None,
+            label=errors.attempt("", keys["label"].of, str) if "label" in keys else "",
         )
         if part.has_value and id not in known:
             self.meant.add(closest(id, self.steps.every_name) or id)

@@ -108,6 +108,9 @@ class Text:
                 return content
         raise self._error(1, "this text has to be one paragraph, with no table, list or working.")
 
+    def error(self, message: str) -> FileError:
+        return self._error(1, message)
+
     def _error(self, line: int, message: str) -> FileError:
         return FileError(self.file, self.line() + line - 1, message)
 

@@ -48,6 +48,8 @@ def _check_texts(reader: FamilyReader) -> None:
         variants={variant.name for variant in variants},
     )
     questions = {body.question, *(part.ask for v in variants for part in v.parts.values())}
+    questions.update(text for variant in variants for text in variant.brief)
+    questions.update(part.short for v in variants for part in v.parts.values() if part.short)
     texts = body.question, *body.solution.values(), *body.misplaced, *reader.parts.texts.values()
     for text in texts:
         if tree := parsed(text, reader.errors):
@@ -63,7 +65,8 @@ def _check_each_variant(reader: FamilyReader) -> None:
         missing = {*reader.steps.every_name} - {*variant.draws, *variant.steps, *reader.supplied}
         texts = [family.question, *filter(None, map(family.solution.get, ("", *variant.parts)))]
         for part in variant.parts.values():
-            texts += filter(None, (part.ask, *part.hints, part.model))
+            texts += filter(None, (part.ask, part.short, *part.hints, part.model))
+        texts += filter(None, (*variant.brief, variant.method))
         for text in texts if missing else ():
             tree = parsed(text, reader.errors)
             for node in always_printed(tree.body if tree else (), variant.name):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,13 +27,19 @@ from drill.solver.data_set import DataSet
 
 MAX_PROBLEMS = 200
 
-_SET_KEYS = "format", "title", "brief", "story", "notation", "choices", "problems"
+_SET_KEYS = "format", "title", "brief", "worked", "story", "notation", "choices", "problems"
 _PROBLEM_KEYS = "family", "variant", "ask", "draw", "prefer", "pin", "story"
+
+
+class SetForm(Enum):
+    FULL = auto()  # lettered parts, each with its own solution
+    BRIEF = auto()  # a numbered list of short questions
+    WORKED = auto()  # worked examples
 
 
 class ProblemSet(NamedTuple):
     title: str
-    brief: bool  # printed as a plain numbered list
+    form: SetForm
     requests: tuple[Request, ...]
 
 
@@ -53,9 +60,9 @@ def load_set(path: Path, data: DataSet | None = None) -> ProblemSet:
     title = errors.attempt("", top.get, "title", path.stem)
     for error in markup_in_settings(top):
         errors.add(error)
-    brief = errors.attempt(False, top.get, "brief", False)
+    form = errors.attempt(SetForm.FULL, _form, top)
     choices = errors.attempt(False, top.get, "choices", False)
-    notation = None
+    notation = Notation.FIXED if form is SetForm.BRIEF else None
     story: StoryChoice = True
     if "notation" in top:
         notation = errors.attempt(None, top["notation"].one_of, Notation)
@@ -71,7 +78,14 @@ def load_set(path: Path, data: DataSet | None = None) -> ProblemSet:
         if request := _request(entry, path.parent, errors, data):
             requests.append(request._replace(story=own_story, notation=notation, choices=choices))
     errors.raise_any()
-    return ProblemSet(title, brief, tuple(requests))
+    return ProblemSet(title, form, tuple(requests))
+
+
+def _form(top: Entry) -> SetForm:
+    brief, worked = top.get("brief", False), top.get("worked", False)
+    if brief and worked:
+        raise top["worked"].error("a set is brief or worked, not both. Leave one out.")
+    return SetForm.BRIEF if brief else SetForm.WORKED if worked else SetForm.FULL
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from drill.problems.family.model import Family
 from drill.problems.generate.draw import Request, draw, shaped
 from drill.problems.generate.family_file import load_family
 from drill.problems.generate.on_data import on_data, serving
-from drill.problems.generate.set_file import ProblemSet, load_set
+from drill.problems.generate.set_file import ProblemSet, SetForm, load_set
 from drill.problems.instance.problem import Problem
 from drill.solver.data_set import DataSet
 
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
     seed: str
     title: str
     requests: tuple[Request, ...]  # in the order drawn
-    brief: bool = False
+    form: SetForm = SetForm.FULL
     by_level: bool = False  # the sheet is sorted from easy to hard
     notes: tuple[str, ...] = ()  # for the user: how their data was read, and what was left out
 
@@ -142,7 +142,7 @@ def make_plan(
             raise DrillError(f"{few}, which has {data.size}. Ask for fewer, or add families.")
         notes = (*notes, f"The sheet is short, as {few}.")
     if len(sets) == 1 and not paths:
-        return Plan(text, sets[0].title, settled, brief=sets[0].brief, notes=notes)
+        return Plan(text, sets[0].title, settled, form=sets[0].form, notes=notes)
     title = settled[0].family.file.title if len(paths) == 1 and not sets else DEFAULT_TITLE
     return Plan(text, title, settled, by_level=not sets, notes=notes)
 

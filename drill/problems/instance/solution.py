@@ -22,26 +22,35 @@ from drill.problems.writing.context import Page
 def worked_solution(parts: Sequence[Part]) -> dict[str, Blocks]:
     """Each part's section of the solution. It does not repeat working from earlier parts."""
     sections: dict[str, Blocks] = {}
-    page: Page | None = None
     warned = set(parts[0].solved.explained)
-    for part in parts:
+    for part, (shared, own) in zip(parts, working(parts), strict=True):
         title: list[Block] = []
         if part.label:
             title = [Paragraph((strong(f"({part.label})"), " ", Styled("em", part.ask)), "part")]
-        if page is None or page.solved is not part.solved:
-            # What all parts share comes first. A part under review brings its own.
-            is_first, page = page is None, part.page()
-            shared = part.solved.family.solution[""].blocks(page)
-            title = [*shared, *title] if is_first else [*title, *shared]
-        sections[part.id] = (*title, *_worked(part, page), *_warning(part, warned))
+        # What all parts share comes first. A part under review brings its own.
+        start = (*shared, *title) if part is parts[0] else (*title, *shared)
+        sections[part.id] = (*start, *own, *_answer(part), *_warning(part, warned))
     return sections
 
 
-def _worked(part: Part, page: Page) -> Iterator[Block]:
-    if section := part.solved.family.solution.get(part.id):
-        yield from section.blocks(page)
-    elif isinstance(part.key.value, Rational | Point) and part.id not in page.printed:
-        yield from page.work(part.id)
+def working(parts: Sequence[Part]) -> Iterator[tuple[Blocks, Blocks]]:
+    """For each part, the text that it is the first to share with others, and its own working."""
+    page: Page | None = None
+    for part in parts:
+        solution = part.solved.family.solution
+        shared: Blocks = ()
+        if page is None or page.solved is not part.solved:
+            page = part.page()
+            shared = solution[""].blocks(page)
+        if part.id in solution:
+            yield shared, solution[part.id].blocks(page)
+        elif isinstance(part.key.value, Rational | Point) and part.id not in page.printed:
+            yield shared, tuple(page.work(part.id))
+        else:
+            yield shared, ()
+
+
+def _answer(part: Part) -> Iterator[Block]:
     if part.kind.is_written:
         yield Paragraph((strong("Model answer."),), "part")
         yield from part.model

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
 
+from drill.errors import DrillError
 from drill.render.layout import Layout, Markup
-from drill.render.options import PrintOptions
+from drill.render.options import AnswerMode, MathDelimiters, PrintOptions
 from drill.render.paper import Paper
 
 
@@ -21,6 +22,10 @@ class FileType:
     is_binary = False
     has_pages = False  # whether it is laid out for printing
     is_for_terminal = False  # whether people read it just as it is, in a terminal
+    can_fold = False  # whether it can hide an answer behind a click
+    can_be_fragment = False  # whether it can go inside another document
+    has_heading_levels = False
+    own_math: MathDelimiters | None = None  # its usual delimiters, whatever a sheet's are
 
     @property
     def name(self) -> str:
@@ -30,6 +35,18 @@ class FileType:
     @property
     def extension(self) -> str:
         return self.extensions[0]
+
+    def check_options(self, options: PrintOptions, answers: AnswerMode) -> None:
+        """Raise a DrillError for a choice that this format cannot carry out."""
+        if answers is AnswerMode.FOLD and not self.can_fold:
+            fault = "cannot hide an answer behind a click. Use md, qmd, Rmd or html"
+        elif options.fragment and not self.can_be_fragment:
+            fault = "cannot be a fragment of another document. Use md, qmd, Rmd, html, tex or text"
+        elif options.heading_level and not self.has_heading_levels:
+            fault = "has no heading levels to choose from. Use md, qmd, Rmd, html or tex"
+        else:
+            return
+        raise DrillError(f"the {self.name} format {fault}.")
 
 
 class DataFormat(FileType, ABC):
@@ -82,14 +99,30 @@ class Bundle:
 class TemplateFormat(DocumentFormat, Markup):
     """A document format that is written in a markup language, through Jinja templates."""
 
-    page_template: str  # is given `out`, `papers` and `size`
+    page_template: str  # is given `out`, `papers`, `size`, `fragment` and `title_level`
+    title_is_heading = True
 
     def render(self, papers: Sequence[Paper], options: PrintOptions) -> bytes:
         return self.finish(self.source(papers, options))
 
     def source(self, papers: Sequence[Paper], options: PrintOptions) -> str:
-        out = Layout(self, width=options.width)
-        return out.page(self.page_template, papers=papers, size=options.size)
+        return self.page(Layout(self, width=options.width), papers, options)
+
+    def page(
+        self, out: Layout, papers: Sequence[Paper], options: PrintOptions, **values: object
+    ) -> str:
+        """The page template, filled in. A problem's heading is one level below `title_level`."""
+        level = options.heading_level
+        if options.fragment or not self.title_is_heading:
+            level = (level or 2) - 1
+        return out.page(
+            self.page_template,
+            papers=papers,
+            size=options.size,
+            fragment=options.fragment,
+            title_level=level,
+            **values,
+        )
 
     def finish(self, source: str) -> bytes:
         """The file for this markup. A format may check or compile the markup here."""

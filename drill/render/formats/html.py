@@ -7,13 +7,13 @@ from drill.document.math_tree import MathRow
 from drill.render.formats.base import TemplateFormat
 from drill.render.layout import Layout
 from drill.render.markup import escaping, fitting, html_math, math_notation
-from drill.render.options import MathDelimiters
+from drill.render.options import MathDelimiters, PrintOptions
 from drill.render.paper import Paper
 
 
 class Html(TemplateFormat):
     extensions = ("html", "htm")
-    has_pages = True
+    has_pages = can_fold = can_be_fragment = has_heading_levels = True
     page_template = "html/papers.html"
     block_template = "html/blocks.html"
     block_separator = "\n"
@@ -39,7 +39,7 @@ class Html(TemplateFormat):
 
     def for_notebook(self, paper: Paper) -> str:
         """HTML to put inside a notebook's page, with each solution hidden until it is clicked."""
-        return Layout(self).page(self.page_template, papers=[paper], fragment=True)
+        return self.page(Layout(self), [paper._replace(folded=True)], PrintOptions(), notebook=True)
 
 
 FORMAT = HTML = Html()

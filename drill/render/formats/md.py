@@ -22,6 +22,7 @@ class Markdown(TemplateFormat):
     block_template = "md/blocks.md"
     bold = "**%s**"
     italic = "*%s*"
+    can_fold = can_be_fragment = has_heading_levels = True
 
     def escape(self, text: str) -> str:
         return escaping.markdown_text(text)
@@ -29,6 +30,20 @@ class Markdown(TemplateFormat):
     def code(self, text: str) -> str:
         fence = "`" * (text.count("`") + 1)
         return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
+
+    def listing(self, text: str) -> str:
+        fence = "`" * (3 + text.count("`"))
+        return f"{fence}text\n{text}\n{fence}"
+
+    def header(self, title: str, options: PrintOptions) -> str:
+        """What starts a whole document in place of the title's heading, if anything does."""
+        return ""
+
+    def page(
+        self, out: Layout, papers: Sequence[Paper], options: PrintOptions, **values: object
+    ) -> str:
+        header = "" if options.fragment else self.header(papers[0].title, options)
+        return super().page(out, papers, options, header=header, **values).lstrip("\n")
 
     def math(self, row: MathRow, delimiters: MathDelimiters, room: Room) -> str:
         tex = markdown_math.tex(row)
@@ -43,8 +58,7 @@ class Markdown(TemplateFormat):
 
     def source(self, papers: Sequence[Paper], options: PrintOptions) -> str:
         papers = [p._replace(items=tuple(map(_with_text_plots, p.items))) for p in papers]
-        out = Layout(self, math=options.math)
-        return out.page(self.page_template, papers=papers, size=options.size)
+        return self.page(Layout(self, math=options.math), papers, options)
 
     def files(
         self, papers: Sequence[Paper], path: Path, options: PrintOptions
@@ -58,7 +72,7 @@ class Markdown(TemplateFormat):
             return quote(place.as_posix(), errors="surrogateescape")
 
         out = Layout(self, math=options.math, address=address)
-        source = out.page(self.page_template, papers=papers, size=options.size)
+        source = self.page(out, papers, options)
         return {path: self.finish(source), **figures}
 
     def question(self, item: Item, delimiters: MathDelimiters) -> str:

@@ -27,7 +27,6 @@ class Pdf(TemplateFormat):
     block_template = "typ/blocks.typ"
     bold = "#strong[%s];"
     italic = "#emph[%s];"
-    bracketed = r"\[%s\]"
 
     def escape(self, text: str) -> str:
         return f"#{escaping.typst_string(escaping.curled(text))};"

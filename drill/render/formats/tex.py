@@ -19,12 +19,11 @@ _NOT_IN_FONTS = re.compile("[^\n -~¡-ſȘ-ț–—‘’‚“”„†‡•�
 
 class Latex(TemplateFormat):
     extensions = ("tex", "latex")
-    has_pages = True
+    has_pages = can_be_fragment = has_heading_levels = True
     page_template = "tex/papers.tex"
     block_template = "tex/blocks.tex"
     bold = r"\textbf{%s}"
     italic = r"\emph{%s}"
-    bracketed = "{[}%s{]}"
 
     def escape(self, text: str) -> str:
         return escaping.tex_text(escaping.curled(text))
@@ -39,9 +38,7 @@ class Latex(TemplateFormat):
 
     def source(self, papers: Sequence[Paper], options: PrintOptions) -> str:
         has_figures = any(isinstance(block, Figure) for paper in papers for block in paper.blocks)
-        return Layout(self).page(
-            self.page_template, papers=papers, size=options.size, has_figures=has_figures
-        )
+        return self.page(Layout(self), papers, options, has_figures=has_figures)
 
     def finish(self, source: str) -> bytes:
         _check_source(source)

@@ -9,7 +9,7 @@ from drill.render.options import MathDelimiters
 
 class PlainText(TemplateFormat):
     extensions = ("txt",)
-    is_for_terminal = True
+    is_for_terminal = can_be_fragment = True
     page_template = "text/papers.text"
     block_template = "text/blocks.text"
     bold = "%s"

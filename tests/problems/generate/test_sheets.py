@@ -22,8 +22,6 @@ def test_cyu_has_the_published_answers():
         ["0.0120", "(0.6000, 0.6000)"],
         ["0.5208", "(0.0400, 0.5000)"],
     ]
-    assert "prevalence is 0.0400" in drill.cyu().render()
-    assert drill.cyu().render().count("[Answer: ") == 5
 
 
 def test_the_worked_examples_have_the_published_answers():

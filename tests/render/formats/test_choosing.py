@@ -33,7 +33,7 @@ def test_only_a_txt_file_may_hold_another_format():
         ({"format": "pdf"}, "a PDF file is not text"),
         ({"format": "base"}, '"base" is not a format'),
         ({"math": "x"}, 'math must be dollar or paren, not "x"'),
-        ({"answers": "x"}, 'answers must be key, inline or none, not "x"'),
+        ({"answers": "x"}, 'answers must be key, inline, fold or none, not "x"'),
         ({"format": "json", "answers": "none"}, "always holds the answers"),
     ],
 )

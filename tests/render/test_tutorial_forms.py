@@ -1,0 +1,100 @@
+import re
+
+import pytest
+from render_support import every_variant
+
+import drill
+from drill.problems.bank import lookup
+from drill.problems.instance.brief import briefs, wordings
+from drill.problems.writing.asking import Asks
+from drill.render.formats.text import TEXT
+from drill.render.layout import Layout
+
+
+def items(markdown):
+    return re.findall(r"^\d+\. (.*)", markdown, re.MULTILINE)
+
+
+def openings(markdown):
+    return [" ".join(item.split()[:2]) for item in items(markdown)]
+
+
+def test_cyu_has_the_tutorials_form():
+    text = drill.cyu().render()
+    heading, instruction, *questions = text.strip().split("\n\n")
+    assert heading == "## Check Your Understanding"
+    assert "four decimal places" in instruction
+    assert [question.partition(" (Answer: ")[2] for question in questions] == [
+        r"ROC point \((0.1000, 0.7500)\); precision \(0.2381\))",
+        r"recall \(0.7500\); precision \(0.2308\); FPR \(0.0510\))",
+        r"precision \(0.3125\); PR baseline \(0.0100\))",
+        r"PR baseline \(0.0120\); ROC point \((0.6000, 0.6000)\))",
+        r"precision \(0.5208\); ROC point \((0.0400, 0.5000)\))",
+    ]
+    assert all(item.count(". ") == 2 for item in items(text))
+    assert drill.cyu().render(math="dollar") == re.sub(r"\\[()]", "$", text)
+
+
+def test_fresh_wording_follows_the_seed_and_no_two_questions_open_alike():
+    starts = [openings(drill.cyu(seed=seed).render()) for seed in (1, 2, 3, 4, 1)]
+    assert all(len(set(one)) == 5 for one in starts)
+    assert starts[0] == starts[4]
+    assert len(set(map(tuple, starts))) == 4
+
+
+def test_a_family_with_one_wording_gets_lead_ins(tmp_path):
+    path = tmp_path / "set.toml"
+    entry = '[[problems]]\nfamily = "rates-to-counts"\nvariant = "counts"\nask = ["tp"]\n'
+    path.write_text(f"format = 1\nbrief = true\nstory = false\n{entry * 5}")
+    text = drill.sheet(path, seed=1).render(answers="inline")
+    assert len(set(openings(text))) == 5
+    assert len(re.findall(r"\(Answer: true positives [\d,]+\)", text)) == 5
+
+
+def test_a_short_wording_may_not_leave_out_a_given(tmp_path):
+    source = lookup.find_family("precision-from-rates").read_text(encoding="utf-8")
+    (tmp_path / "mine.md").write_text(source.replace("Suppose that TPR is {{ tpr }},", ""), "utf-8")
+    path = tmp_path / "set.toml"
+    entry = '[[problems]]\nfamily = "mine.md"\nvariant = "rates"\n'
+    path.write_text(f"format = 1\nbrief = true\nstory = false\n{entry}")
+    with pytest.raises(drill.DrillError, match="Only one of them prints tpr"):
+        drill.sheet(path, seed=1).render()
+
+
+@pytest.mark.parametrize(
+    ("asks", "sentence"),
+    [
+        (["Give the lift at R.", "Calculate the gain at R."], "Find the lift and the gain at R."),
+        (["Give the AUC.", "Which is best?"], "What is the AUC, and which is best?"),
+        (["Give the AUC.", "Explain why."], "Find the AUC, and explain why."),
+        (["Draw it.", "Is it convex?"], "Draw it, and then answer this: is it convex?"),
+        (
+            ["Give the AUC.", "Scores double. Give the AP."],
+            "Find the AUC. Scores double. Find the AP.",
+        ),
+        (["Log loss:", "Give the AP."], "Log loss: Find the AP."),
+    ],
+)
+def test_asks_are_joined_only_where_that_keeps_their_meaning(asks, sentence):
+    assert Asks([(ask,) for ask in asks]).sentence("Find {}.") == (sentence,)
+
+
+def test_every_family_asks_in_one_sentence_and_labels_its_answers_apart():
+    out = Layout(TEXT)
+    for problem in (problem for family in every_variant() for problem in family):
+        (brief,) = briefs([problem])
+        labels = [out.inline(label) for label in brief.labels]
+        assert len(set(labels)) == len(labels), labels
+        if wordings(problem) == [problem.question]:
+            last = brief.question[len(problem.question) - 1 :][:2]
+            given = len(getattr(problem.question[-1], "content", ()))
+            asked = out.inline(last[0 if given else 1].content)
+            before = out.inline(problem.question[-1].content) if given else ""
+            assert not re.search(r"[.?] [A-Z]", asked.removeprefix(before)), asked
+
+
+def test_a_worked_example_has_the_tutorials_steps_and_one_mistake():
+    text = drill.sheet("worked-examples", seed=1).render(answers="inline")
+    steps = ["Method", "Substitution", "Result", "Common mistake", "Correction"]
+    assert re.findall(r"^\*\*([\w ]+)[.:]\*\*", text, re.MULTILINE) == steps * 3
+    assert "Multiplying FPR by the positives gives 5 for false positives, not 995." in text
