@@ -107,11 +107,11 @@ def _edits_if_close(typed: str, word: str) -> int | None:
 
 def _is_within(a: str, b: str, edits: int) -> bool:
     """Whether this many edits are enough. An edit adds, drops or changes a letter, or swaps two."""
-    if a == b or not edits:
+    if a == b or not edits or abs(len(a) - len(b)) > edits:
         return a == b
     same = next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), None)
     if same is None:
-        return abs(len(a) - len(b)) <= edits
+        return True
     a, b = a[same:], b[same:]
     rests = [(a[1:], b), (a, b[1:]), (a[1:], b[1:])]
     if a[:2] == b[1::-1]:

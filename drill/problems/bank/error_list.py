@@ -9,7 +9,7 @@ T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 # Reading stops after this many errors, which keeps a file that is full of them quick.
-_MAX_FOUND = 10 * MAX_LISTED
+_MAX_FOUND = 4 * MAX_LISTED
 
 
 class ErrorList:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import lru_cache
 
-from drill.errors import DrillError, quoted, suggestion
+from drill.errors import DrillError, FileError, quoted, suggestion
 from drill.formula.data_functions import DATA
 from drill.formula.functions import FUNCTIONS
 from drill.formula.parser import parse, words_in
@@ -66,22 +66,22 @@ def read_draw(entry: Entry) -> Step:
     return _step(call("from_to", (low, high, step)), entry)
 
 
-def check_names(step: Step, known: Collection[str], elsewhere: Collection[str] = ()) -> Step:
-    """The step, after checking that every name in it is defined.
-
-    `elsewhere` has the names of every variant, so that a typo gets the same message in each.
-    """
+def check_names(step: Step, known: Collection[str]) -> Step:
+    """The step, after checking that every name in it is defined."""
     if undefined := [name for name in step.uses if name not in known]:
-        errors, path = ErrorList(step.entry.file), step.entry.path
-        kind = _SECTIONS.get(str(path[-2])) if len(path) > 1 else None
-        who = f'{kind} "{step.entry.name}"' if kind else quoted(step.entry.name)
+        errors = ErrorList(step.entry.file)
         for name in sorted(undefined):
-            advice = "Add it to [draw] or [steps], or put a word in quotes."
-            hint = suggestion(name, elsewhere or known, advice)
-            hint = " Only some variants define it." if name in elsewhere else hint
-            errors.add(step.entry.error(f"{who} uses {quoted(name)}, which is not defined.{hint}"))
+            hint = suggestion(name, known, "Add it to [draw] or [steps], or put a word in quotes.")
+            errors.add(_undefined(step, name, hint))
         errors.raise_any()
     return step
+
+
+def _undefined(step: Step, name: str, hint: str) -> FileError:
+    path = step.entry.path
+    kind = _SECTIONS.get(str(path[-2])) if len(path) > 1 else None
+    who = f'{kind} "{step.entry.name}"' if kind else quoted(step.entry.name)
+    return step.entry.error(f"{who} uses {quoted(name)}, which is not defined.{hint}")
 
 
 class StepReader:
@@ -110,8 +110,10 @@ class StepReader:
     def within(self, step: Step, known: Set[str]) -> Step:
         """The step, all of whose names this variant has to define."""
         if not step.uses <= known:
-            with self.errors:
-                check_names(step, known, self.every_name)
+            # `read` has recorded the names that no variant defines.
+            lacking = frozenset(name for name in step.uses - known if name in self.every_name)
+            for name in sorted(lacking):
+                self.errors.add(_undefined(step, name, " Only some variants define it."))
         return step
 
     def optional(self, table: Entry, key: str) -> Step | None:

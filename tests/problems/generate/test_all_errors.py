@@ -74,6 +74,11 @@ def test_every_error_is_reported_once_in_line_order(tmp_path):
         ("format = 1", 'ask = ["precison"]', "2: ask cannot be"),
         ('"Flags come from both classes."', '"""\nOne.\n{{ two }}"""', '19: "two"'),
         ("# Solution", "# Answer", "24: "),
+        (
+            "[parts.precision]",
+            'odd = "n"\n[variants.a]\ndraw.n = [9]\n[variants.b]\n[variants.c]\n[parts.precision]',
+            "15: .*Only some variants",
+        ),
         ("Prevalence is", "{% if tpr %}a{% endfi %}", "22: .*endfi"),
         ("Prevalence is", "{% for x in tpr %}{{ x }}{% endfor %}", "22: .*no loops"),
         ("Prevalence is", NEVER % r"$\frac{{{ tpr }}}{2}$", "22: .*keep braces apart"),
