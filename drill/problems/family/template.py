@@ -21,6 +21,8 @@ from drill.solver.numbers import exact
 
 T = TypeVar("T")
 
+NOT_ONE_PARAGRAPH = "this text has to be one paragraph, with no table, list or working."
+
 _JINJA = Environment()
 _ALLOWED = {
     *(nodes.Output, nodes.TemplateData, nodes.If, nodes.CondExpr),
@@ -106,7 +108,7 @@ class Text:
                 return ()
             case (Paragraph(content),):
                 return content
-        raise self._error(1, "this text has to be one paragraph, with no table, list or working.")
+        raise self._error(1, NOT_ONE_PARAGRAPH)
 
     def error(self, message: str) -> FileError:
         return self._error(1, message)

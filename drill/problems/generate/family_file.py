@@ -9,9 +9,9 @@ from drill.problems.bank import lookup
 from drill.problems.bank.toml_entry import FamilyFile
 from drill.problems.family.model import Family
 from drill.problems.family.read_family import FamilyReader, read_family
-from drill.problems.family.template import Text
+from drill.problems.family.template import NOT_ONE_PARAGRAPH, Text
 from drill.problems.instance.review import supplied_names
-from drill.problems.writing.markup_check import markup_in_settings, wrong_markup
+from drill.problems.writing.markup_check import is_one_paragraph, markup_in_settings, wrong_markup
 from drill.problems.writing.name_check import Vocabulary, always_printed, parsed, wrong_names
 
 
@@ -51,11 +51,14 @@ def _check_texts(reader: FamilyReader) -> None:
     questions.update(text for variant in variants for text in variant.brief)
     questions.update(part.short for v in variants for part in v.parts.values() if part.short)
     texts = body.question, *body.solution.values(), *body.misplaced, *reader.parts.texts.values()
+    inline = {text for path, text in reader.parts.texts.items() if path[-1] != "model"}
     for text in texts:
         if tree := parsed(text, reader.errors):
             names = wrong_names(tree, known, is_question=text in questions)
             for line, message in chain(names, wrong_markup(tree)):
                 reader.errors.add(FileError(text.file, text.line() + line - 1, message))
+            if text in inline and not is_one_paragraph(tree):
+                reader.errors.add(FileError(text.file, text.line(), NOT_ONE_PARAGRAPH))
 
 
 def _check_each_variant(reader: FamilyReader) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jinja2 import nodes
 
-from drill.document.blocks import Block
+from drill.document.blocks import Block, Paragraph
 from drill.document.markdown import Numeral, fill, hole
 from drill.document.math_spans import DOLLAR_MATH
 from drill.document.tex_reader import MathError
@@ -43,12 +43,12 @@ class _Wording(NamedTuple):
 
 def wrong_markup(tree: nodes.Template) -> Iterator[tuple[int, str]]:
     """The line and the message for each error in the text, whichever branches are taken."""
-    seen: set[tuple[str, int]] = set()
+    seen: set[tuple[str, frozenset[_Origin]]] = set()
     for markdown, origins in _wordings(tree.body):
         for paragraph in _PARAGRAPH.finditer(markdown):
-            if (key := (paragraph[0], origins[paragraph.start()].line)) not in seen:
+            places = origins[paragraph.start() : paragraph.end()]
+            if (key := (paragraph[0], frozenset(places))) not in seen:
                 seen.add(key)
-                places = origins[paragraph.start() : paragraph.end()]
                 yield from _errors(paragraph[0], places)
                 is_whole = paragraph[0] == markdown and "\n" not in markdown
                 for at, message in unsupported_markup(paragraph[0], is_whole_text=is_whole):
@@ -81,6 +81,13 @@ def _is_plain(entry: Entry) -> bool:
         ):
             return True
     return False
+
+
+def is_one_paragraph(tree: nodes.Template) -> bool:
+    """Whether every wording that can be read is at most a paragraph, as a hint has to be."""
+    readable = (markdown for markdown, _ in _wordings(tree.body) if not _error_in(markdown))
+    filled = (fill(markdown, _FILLINGS) for markdown in readable)
+    return all([type(block) for block in blocks] in ([], [Paragraph]) for blocks in filled)
 
 
 def _wordings(body: Sequence[nodes.Node], branch: int = 0) -> list[_Wording]:

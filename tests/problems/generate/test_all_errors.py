@@ -74,6 +74,7 @@ def test_every_error_is_reported_once_in_line_order(tmp_path):
         ("format = 1", 'ask = ["precison"]', "2: ask cannot be"),
         ('"Flags come from both classes."', '"""\nOne.\n{{ two }}"""', '19: "two"'),
         ("# Solution", "# Answer", "24: "),
+        ("Flags come", "One.\\n\\nFlags come", "17: .*one paragraph"),
         (
             "[parts.precision]",
             'odd = "n"\n[variants.a]\ndraw.n = [9]\n[variants.b]\n[variants.c]\n[parts.precision]',
@@ -93,6 +94,11 @@ def test_every_error_is_reported_once_in_line_order(tmp_path):
 def test_one_error_causes_no_others(tmp_path, old, new, error):
     section = ('{{ work("precision") }}', '\n## precision\n{{ work("precision") }}')
     assert_errors(family_file(tmp_path, section, (old, new)), error)
+
+
+def test_the_same_error_in_two_branches_is_reported_at_both_lines(tmp_path):
+    text = "{% if tpr %}$(a$\n{% else %}$(a$\n{% endif %}"
+    assert_errors(family_file(tmp_path, ("Prevalence is", text)), "22: .*closing", "23: .*closing")
 
 
 def test_one_formula_can_have_several_errors(tmp_path):
