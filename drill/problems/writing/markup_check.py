@@ -17,8 +17,9 @@ from drill.problems.bank.toml_entry import Entry
 from drill.problems.writing.name_check import signature_of
 from drill.problems.writing.template_functions import HELPERS
 
-# A text that needs more wordings than this to show every branch has the rest checked when drawn.
-_MAX_WORDINGS = 100
+# If it takes more wordings or characters than this to show every branch of a text, the other
+# branches are checked when a problem is drawn.
+_MAX_WORDINGS, _MAX_CHARACTERS = 100, 150_000
 
 # Stand-ins for what a text prints: a value, and blocks such as a table.
 _FILLINGS = (Numeral("1"), list[Block]())
@@ -93,11 +94,13 @@ def is_one_paragraph(tree: nodes.Template) -> bool:
 def _wordings(body: Sequence[nodes.Node], branch: int = 0) -> list[_Wording]:
     """A few ways to word the text, which between them take every branch."""
     choices = [_choices(node, branch) for node in body]
-    wordings = []
+    wordings, characters = [], 0
     for pieces in islice(zip_longest(*choices), _MAX_WORDINGS):
         taken = [piece or others[-1] for piece, others in zip(pieces, choices, strict=True)]
         origins = [origin for piece in taken for origin in piece.origins]
         wordings.append(_Wording("".join(piece.markdown for piece in taken), origins))
+        if (characters := characters + len(origins)) > _MAX_CHARACTERS:
+            break
     return wordings or [_Wording()]
 
 
