@@ -38,6 +38,9 @@ def value_of(text: str) -> Number | None:
             raise UnreadableError(message)
     text = re.sub(r"(?<=[\d)%]) ?x ?(?=[\d.(])", "*", text)
     text = re.sub(r"(?<![\d.])0+(?=\d)", "", text)
+    # Two numbers side by side are not a product, though "%" is about to put one in parentheses.
+    if re.search(r"[\d.] [\d.]|% ?[\d.]", text):
+        return None
     text = re.sub(rf"({_NUMBER})%", r"(\1/100)", text)
     text = re.sub(rf"sqrt ?({_NUMBER})", r"sqrt(\1)", text)
     if not re.fullmatch(rf"(?:[-+*/^(). 0-9e]|{FUNCTION_NAME})+", text) or not re.search(
