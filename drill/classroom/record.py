@@ -34,7 +34,7 @@ MOST_BYTES = 500_000_000
 _LONGEST_STEM = 40
 
 
-class _DamagedError(ValueError):
+class _DamagedFileError(ValueError):
     """A stored file is valid JSON, but does not hold what drill wrote."""
 
 
@@ -186,7 +186,7 @@ def read_record(folder: Path) -> Record:
         settings = Settings(**data["settings"])
         versions = tuple(_version(n, paper) for n, paper in enumerate(data["papers"], 1))
         if not versions or not isinstance(settings.what, dict):
-            raise _DamagedError
+            raise _DamagedFileError
         plan = stored.read_plan(data["plan"], str(path))
         return Record(folder, settings, plan, data["plan"], versions)
 
@@ -200,9 +200,9 @@ def _packed(data: dict[str, Any]) -> dict[str, Any]:
 def _version(number: int, paper: dict[str, Any]) -> Version:
     texts = [paper[key] for key in ("name", "id", "email", "file", "drill", "problems")]
     if paper["version"] != number or not all(isinstance(text, str) for text in texts):
-        raise _DamagedError
+        raise _DamagedFileError
     if not re.fullmatch(r"[\w-]+", paper["file"]):  # it must not lead out of the folder
-        raise _DamagedError
+        raise _DamagedFileError
     name, id, email, stem, release, problems = texts
     others, names = (tuple(map(str, paper.get(key, ()))) for key in ("other_ids", "earlier_names"))
     row = tuple((str(heading), str(cell)) for heading, cell in paper.get("row", ()))

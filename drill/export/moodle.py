@@ -50,7 +50,7 @@ class MoodleQuestion(NamedTuple):
     essay_marks: int  # the written parts' points; zero for a cloze question
 
 
-class Gap(NamedTuple):
+class ClozeGap(NamedTuple):
     marks: int
     type: str
     answers: list[tuple[bool, str, str]]  # whether it is right, the answer, and its feedback
@@ -127,27 +127,27 @@ def _in_gap(html: str) -> str:
     return re.sub(r"\\$", "&#92;", html).translate(_IN_GAP)
 
 
-def _choice_gap(part: Part, marks: int, out: Hosted) -> Gap:
+def _choice_gap(part: Part, marks: int, out: Hosted) -> ClozeGap:
     answers = [
         (o.right, _in_gap(f"({o.letter}) {out.inline(o.text)}"), _in_gap(out.feedback(o)))
         for o in part.options
     ]
     # Radio buttons, as a drop-down list cannot show math.
-    return Gap(marks, "MULTICHOICE_V", answers)
+    return ClozeGap(marks, "MULTICHOICE_V", answers)
 
 
-def _typed_gaps(part: Part, boxes: list[list[Band]], marks: int, out: Hosted) -> Iterator[Gap]:
+def _typed_gaps(part: Part, boxes: list[list[Band]], marks: int, out: Hosted) -> Iterator[ClozeGap]:
     each, spare = divmod(marks, len(boxes))
     for at, (key, box) in enumerate(zip(numbers_in(part.key.value), boxes, strict=True)):
         share = each + 1 if at < spare else each
         if key is None:
-            yield Gap(share, "SHORTANSWER", [(True, "undefined", "")])
+            yield ClozeGap(share, "SHORTANSWER", [(True, "undefined", "")])
             continue
         # Moodle prints the first right answer as the key.
         shown = exactly(key) if is_typed_exactly(part) else show(key)
         ranges = [(b.right, _range(b), _in_gap(out.text(b.feedback))) for b in box]
         first = (True, shown, ranges[0][2])
-        yield Gap(share, "NUMERICAL", list(dict.fromkeys([first, *ranges])))
+        yield ClozeGap(share, "NUMERICAL", list(dict.fromkeys([first, *ranges])))
 
 
 def _range(band: Band) -> str:

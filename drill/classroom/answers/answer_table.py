@@ -31,7 +31,7 @@ class Submission(NamedTuple):
     is_finished: bool = True
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     """The file that a row came from."""
 
     name: str
@@ -41,7 +41,7 @@ class Source(NamedTuple):
 
 
 class AnswerTable(NamedTuple):
-    source: Source
+    source: SourceFile
     rows: list[tuple[int, Submission]]  # each with its line, from the oldest to the newest
     notes: list[str]
 
@@ -90,7 +90,7 @@ def read_answers(
     notes += table.encoding_notes(name for _, row in submissions for name in row.clues.names)
     digest = sha256(table.data).hexdigest()[:16]
     folder = str(given.resolve().parent) if isinstance(given, Path) else IN_MEMORY
-    source = Source(given.name, folder, digest, day_first)
+    source = SourceFile(given.name, folder, digest, day_first)
     return AnswerTable(source, submissions, notes)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from drill.classroom.answers.answer_table import Source, Submission
+from drill.classroom.answers.answer_table import SourceFile, Submission
 from drill.classroom.record import FORMAT, check_format, reading
 from drill.classroom.stored import Question
 from drill.classroom.students import Clues
@@ -19,7 +19,7 @@ MAX_HELD = 200_000
 
 
 class HeldRow(NamedTuple):
-    source: Source
+    source: SourceFile
     line: int
     history: tuple[Submission, ...]  # the row as it was first given, then each correction of it
 
@@ -81,9 +81,9 @@ def read_held(path: Path, asked: Collection[Question]) -> list[HeldRow]:
 
     def row(data: dict[str, Any]) -> HeldRow:
         first, *corrections = map(submission, data["history"])
-        *texts, day_first = (data["source"][key] for key in Source._fields)
+        *texts, day_first = (data["source"][key] for key in SourceFile._fields)
         name, folder, digest = map(str, texts)
-        source = Source(name, folder, digest, None if day_first is None else bool(day_first))
+        source = SourceFile(name, folder, digest, None if day_first is None else bool(day_first))
         return HeldRow(source, int(data["line"]), (first, *corrections))
 
     with reading(path):

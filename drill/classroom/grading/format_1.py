@@ -10,7 +10,7 @@ from html import unescape
 from pathlib import Path
 from typing import NamedTuple
 
-from drill.classroom.answers.answer_table import Source, Submission
+from drill.classroom.answers.answer_table import SourceFile, Submission
 from drill.classroom.answers.held import HeldRow
 from drill.classroom.answers.key_index import KeyIndex
 from drill.classroom.answers.receiving import may_be_one_student
@@ -84,7 +84,9 @@ def recover_rows(
             for question, (verdict, text) in zip(asked, printed, strict=True)
             if text or verdict == "No answer"
         )
-        rows.append(HeldRow(Source(RECOVERED), line, (Submission(graded.clues, "", (*answers,)),)))
+        rows.append(
+            HeldRow(SourceFile(RECOVERED), line, (Submission(graded.clues, "", (*answers,)),))
+        )
     if lost and not force:
         raise DrillError(
             f"an earlier release of drill marked {counted(len(lost), 'paper')} here without "

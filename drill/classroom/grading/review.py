@@ -127,7 +127,7 @@ def _is_for(line: ReviewLine, answer: str) -> bool:
     return shown == given or (_number(shown) is not None and _number(shown) == _number(given))
 
 
-class Review:
+class HandMarks:
     """Applies the instructor's entries, and collects the table's rows for next time."""
 
     def __init__(

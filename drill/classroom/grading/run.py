@@ -95,7 +95,7 @@ def mark_class_set(folder: Path, options: MarkOptions, progress: Progress) -> Cl
         asked = questions(record.problems(record.versions[0]))
         decisions, remarks = review.read_review(outputs.review, asked)
         held, rows, decisions, notes = _take_in(record, outputs, asked, decisions, remarks, options)
-        entries = review.Review(outputs.review, decisions, rows, has_roster=record.has_roster)
+        entries = review.HandMarks(outputs.review, decisions, rows, has_roster=record.has_roster)
         run = _Marker(record, rows, entries, progress)
 
         def files() -> Iterator[tuple[Path, bytes]]:
@@ -206,7 +206,7 @@ class _Marker:
 
     record: Record
     rows: SortedRows
-    entries: review.Review
+    entries: review.HandMarks
     progress: Progress
     grades: list[reports.Grade] = field(default_factory=list)
 
