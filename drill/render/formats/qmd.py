@@ -47,7 +47,8 @@ class Quarto(Markdown):
 
     def header(self, title: str, options: PrintOptions) -> str:
         # Quarto runs a title's shortcodes even when they are escaped, so split them invisibly.
-        title = title.replace("{<", "{\N{WORD JOINER}<")
+        # It also fails on a closing >}} that is left whole.
+        title = re.sub(r"(?<=[{}])(?=[{}])", "\N{WORD JOINER}", title)
         # A JSON string is also a YAML string. The title is read as Markdown after that.
         name = json.dumps(escaping.markdown_line(self.escape(title)), ensure_ascii=False)
         return "\n".join(("---", f"title: {name}", *self.settings(options), "---"))

@@ -60,7 +60,7 @@ def test_text_that_looks_like_code_stays_text(format):
     assert not RUNS.search(source)
     shown = html.unescape(pandoc(source, "-s").partition("<body>")[2]).replace("\u00a0", " ")
     assert [shown.count(text) for text in texts] == [4, 4, 3, 4]
-    assert "{{\N{WORD JOINER}< meta title >}}" in shown
+    assert "{\N{WORD JOINER}{< meta title >}\N{WORD JOINER}}" in shown
 
 
 @pytest.mark.parametrize(
