@@ -20,7 +20,9 @@ from drill.problems.family.read_family import built_in
 from drill.problems.generate.draw import Request, draw
 from drill.problems.generate.family_file import checked_family
 from drill.problems.generate.sheet_plan import resolve
+from drill.problems.instance.brief import briefs
 from drill.problems.instance.build import rebuild
+from drill.problems.instance.example import worked_example
 from drill.problems.instance.options import WRONG_OPTIONS, numbers
 from drill.problems.instance.problem import Problem
 from drill.problems.instance.recipe import read_recipe
@@ -215,8 +217,15 @@ def _in_every_format(problems: list[Problem]) -> Iterator[Fault]:
         else:
             format.render(papers, options)
     family = problems[0].family
+
+    def family_of(id: str) -> Family:
+        return family if id == family.id else built_in(id)
+
     for problem in problems:
+        # Writing the short forms raises any error in them. A story would keep them from being used.
+        plain = rebuild(problem.recipe.told_in(False), family_of)
+        worked_example(plain, next(briefs([plain])))
         recipe = read_recipe(json.loads(json.dumps(problem.recipe.as_data())))
-        again = rebuild(recipe, lambda id: family if id == family.id else built_in(id))
+        again = rebuild(recipe, family_of)
         if (again.question, again.solution) != (problem.question, problem.solution):
             yield "a stored problem does not come back the same", problem.recipe.variant

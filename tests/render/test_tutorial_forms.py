@@ -59,6 +59,8 @@ def test_a_short_wording_may_not_leave_out_a_given(tmp_path):
     path.write_text(f"format = 1\nbrief = true\nstory = false\n{entry}")
     with pytest.raises(drill.DrillError, match="Only one of them prints tpr"):
         drill.sheet(path, seed=1).render()
+    (report,) = drill.check(tmp_path / "mine.md", seeds=6)
+    assert "Only one of them prints tpr" in str(report.faults)
 
 
 @pytest.mark.parametrize(
