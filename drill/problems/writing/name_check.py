@@ -68,6 +68,8 @@ def parsed(text: Text, errors: ErrorList) -> nodes.Template | None:
         errors.add(first_error)
         return None
     source = _PIECE.sub(readable, text.source)
+    if source.count("$") != text.source.count("$"):
+        return None  # A piece that was never closed ran into math, so the rest cannot be paired.
     # An unknown tag may be a misspelled {% endif %}, so the others cannot be paired.
     if tags <= _AROUND.keys() and (tree := errors.attempt(None, lambda: part_of(source).tree)):
         return tree
