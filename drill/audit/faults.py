@@ -69,7 +69,7 @@ def _against_solver(solved: Solved, parts: list[Part]) -> Iterator[Fault]:
         return
     for opinion in second:
         if not opinion.agrees:
-            yield f'"{opinion.name}" disagrees with the solver', opinion.difference
+            yield opinion.disagreement, opinion.difference
     for name in QUANTITIES.keys() & values.keys():
         if isinstance(values[name], tuple):
             yield f'"{name}" is the name of one number', f'call a column "{name}s"'

@@ -29,11 +29,15 @@ def is_same_formula(a: Formula, b: Formula, variant: Variant) -> bool:
     return _form(substitute(a, written_out.get)) == _form(substitute(b, written_out.get))
 
 
-def _form(formula: Formula) -> str:
-    """The formula as a sum of products, in one standard spelling."""
+def _terms(formula: Formula) -> list[tuple[_Product, Fraction]]:
     terms = defaultdict[_Product, Fraction](Fraction)
     _add_terms(formula, 1, terms)
-    match kept := sorted((product, size) for product, size in terms.items() if size):
+    return sorted((product, size) for product, size in terms.items() if size)
+
+
+def _form(formula: Formula, sign: int = 1) -> str:
+    """The formula, times this sign, as a sum of products in one standard spelling."""
+    match kept := [(product, sign * size) for product, size in _terms(formula)]:
         case [(((factor, 1),), 1)]:
             return factor
     spelled = (
@@ -65,14 +69,20 @@ def _add_factors(formula: Formula, power: int, factors: Counter[str]) -> Fractio
             return _add_factors(left, power, factors) * _add_factors(right, right_power, factors)
         case Operation(operator="^", args=(base, Constant(value=2))) if abs(power) == 1:
             return _add_factors(base, 2 * power, factors)
+        case Operation(operator="+" | "-"):
+            # b - a is -1 times a - b, so that their squares read alike.
+            sign = -1 if any(size < 0 for _, size in _terms(formula)[:1]) else 1
+            factors[_form(formula, sign)] += power
+            return Fraction(sign) ** power
     factors[_factor(formula)] += power
     return Fraction(1)
 
 
 def _factor(formula: Formula) -> str:
-    if formula.is_operation("+", "-"):
-        return _form(formula)
-    args = ",".join(map(_form, formula.args))
+    inner = formula.args
+    if formula.is_call(("total", "mean")) and inner and inner[0].is_call(("reverse", "sort")):
+        inner = inner[0].args[:1]  # the order of the rows does not matter
+    args = ",".join(map(_form, inner))
     if isinstance(formula, Call):
         return f"{formula.function}{formula.keywords}({args})"
     if isinstance(formula, Operation):

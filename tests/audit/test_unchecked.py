@@ -48,6 +48,8 @@ def test_an_answer_with_one_formula_is_named_and_is_not_ok(tmp_path):
         ("brier", Gap.USES_ANSWER),
         ("1 - skill", Gap.USES_ANSWER),
         ("total(squares) / 4", Gap.REPEATS),
+        ("total((outcomes - forecasts)^2) / 4", Gap.REPEATS),
+        ("total(reverse(squares)) / 4", Gap.REPEATS),
         ("0.25 * (total((forecasts - outcomes)^2)) + 0", Gap.REPEATS),
         ("total((-outcomes + forecasts) * (forecasts - outcomes)) / 2 / 2", Gap.REPEATS),
     ],
@@ -60,7 +62,8 @@ def test_a_check_that_cannot_fail_is_no_check(tmp_path, check, reason):
 
 def test_a_real_check_catches_the_wrong_divisor_and_confirms_the_right_one(tmp_path):
     check = '[check]\nbrier = "mean((forecasts - outcomes)^2)"'
-    assert not report_on(brier(tmp_path, check)).passed
+    (fault,) = report_on(brier(tmp_path, check)).faults
+    assert '"brier" disagrees with its [check]' in fault
     report = report_on(brier(tmp_path, check, divisor="5"))
     assert (report.passed, report.unchecked) == (True, [])
 

@@ -161,7 +161,7 @@ def _words(entry: Entry) -> dict[str, str]:
         return _forms(entry)
     text = _text(entry)
     if key == "setting":
-        return {key: sentence_case(re.sub(r"(?<=[\w%])$", ".", text))}
+        return {key: sentence_case(re.sub(r"(?<=[\w%\u0300-\u036f])$", ".", text))}
     if key == "model":
         return {key: _without_article(text)}
     if _ARTICLE.match(text):  # the phrase may stand in the middle of a sentence

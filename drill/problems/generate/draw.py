@@ -140,9 +140,13 @@ def _verify(problem: Problem) -> None:
             if not opinion.agrees:
                 variant = first.solved.variant
                 step = variant.steps.get(opinion.name) or variant.checks.get(opinion.name)
+                advice = (
+                    "Fix whichever formula is wrong."
+                    if opinion.is_from_check
+                    else "Fix its formula, or rename it if it is another quantity."
+                )
                 raise (step.entry if step else problem.family.file.header).error(
-                    f'"{opinion.name}" disagrees with the solver: {opinion.difference}. '
-                    "Fix its formula, or rename it if it is another quantity."
+                    f"{opinion.disagreement}: {opinion.difference}. {advice}"
                 )
 
 
@@ -204,8 +208,11 @@ def _no_fair_problem(request: Request, steps: Mapping[str, Step], flaw: Flaw) ->
     """The error for a request that cannot be drawn. It points to the line of the commonest flaw."""
     if request.pins:
         given = listed(f"{name}={value}" for name, value in request.pins.items())
+        advice = ""
+        if request.family.data:
+            advice = " Choose a threshold that has cases of both classes above it and below it."
         return DrillError(
-            f"{request.family.id} cannot be set with {quoted(given, 200)[1:-1]}: {flaw}."
+            f"{request.family.id} cannot be set with {quoted(given, 200)[1:-1]}: {flaw}.{advice}"
         )
     if data := request.family.data:
         return DrillError(

@@ -20,11 +20,17 @@ class Opinion(NamedTuple):
     name: str
     value: Value  # the family's
     expected: Value  # the solver's, or the [check] formula's
+    is_from_check: bool = False
 
     @property
     def agrees(self) -> bool:
         """Compare to 40 places, because the last of an irrational value's 50 digits may differ."""
         return bool(round_to(self.value, 40) == round_to(self.expected, 40))
+
+    @property
+    def disagreement(self) -> str:
+        source = "its [check]" if self.is_from_check else "the solver"
+        return f'"{self.name}" disagrees with {source}'
 
     @property
     def difference(self) -> str:
@@ -39,7 +45,7 @@ def opinions(solved: Solved, givens: Mapping[str, Value]) -> Iterator[Opinion]:
     """A second calculation of each value that the solver can derive, or that has a [check]."""
     yield from solver_opinions(solved, givens)
     for name, check in solved.variant.checks.items():
-        yield Opinion(name, solved.values[name], check.run(solved.values))
+        yield Opinion(name, solved.values[name], check.run(solved.values), is_from_check=True)
 
 
 def solver_opinions(solved: Solved, givens: Mapping[str, Value]) -> Iterator[Opinion]:

@@ -79,10 +79,12 @@ def _warning(part: Part, warned: set[str]) -> Iterator[Block]:
         warned.add(mistake.id)
         known = mistake.misconception
         wrong = as_answer(mistake.value, part.style)
-        if part.spec.among:
+        verb = "gives"
+        if part.spec.among:  # the value is a row that the mistake picks, and not its result
+            verb = "leads to the choice"
             texts = (option.text for option in part.options if option.value == mistake.value)
             wrong = str(next(texts, (wrong,))[0])
             wrong = f'"{wrong}"' if isinstance(mistake.value, str) else wrong
-        text = f" {known.name} gives {wrong}. {known.why} {known.remedy}".rstrip()
+        text = f" {known.name} {verb} {wrong}. {known.why} {known.remedy}".rstrip()
         yield Paragraph((strong("Common mistake."), text), "mistake")
         return
