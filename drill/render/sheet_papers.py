@@ -42,15 +42,15 @@ def sheet_papers(
 
 
 def _brief_list(title: str, problems: Sequence[Problem], answers: AnswerMode) -> Paper:
-    from drill.problems.instance.brief import briefs, instruction, run_on
+    from drill.problems.instance.brief import briefs, instruction, shared_data
 
+    data = shared_data(problems)
     items = []
-    for number, brief in enumerate(briefs(problems), 1):
+    for number, brief in enumerate(briefs(problems, said=data), 1):
         item = Item(number, stem=brief.question)
         match answers:
             case AnswerMode.INLINE:
-                answered = run_on(brief.question, ("(Answer: ", *brief.answers, ")"))
-                item = item._replace(stem=(*answered, *brief.more))
+                item = item._replace(stem=brief.answered())
             case AnswerMode.FOLD:
                 item = item._replace(solution=(Paragraph(brief.answers), *brief.more))
             case AnswerMode.KEY | AnswerMode.NONE:
@@ -58,7 +58,8 @@ def _brief_list(title: str, problems: Sequence[Problem], answers: AnswerMode) ->
             case _:
                 assert_never(answers)
         items.append(item)
-    return Paper(title, (Paragraph((instruction(problems),)),), tuple(items), brief=True)
+    opening = tuple(Paragraph((text,)) for text in (instruction(problems), data) if text)
+    return Paper(title, opening, tuple(items), brief=True)
 
 
 def _examples(title: str, problems: Sequence[Problem], origin: Paragraph) -> Paper:

@@ -1,11 +1,14 @@
 import re
+from itertools import pairwise
 
 import pytest
 from render_support import every_variant
 
 import drill
+from drill.document.blocks import Bullets, Paragraph, strong
 from drill.problems.bank import lookup
-from drill.problems.instance.brief import briefs, wordings
+from drill.problems.instance.brief import briefs
+from drill.problems.instance.example import worked_example
 from drill.problems.writing.asking import Asks
 from drill.render.formats.text import TEXT
 from drill.render.layout import Layout
@@ -67,32 +70,56 @@ def test_a_short_wording_may_not_leave_out_a_given(tmp_path):
     ("asks", "sentence"),
     [
         (["Give the lift at R.", "Calculate the gain at R."], "Find the lift and the gain at R."),
-        (["Give the AUC.", "Which is best?"], "What is the AUC, and which is best?"),
+        (["Give the AUC.", "Which is best?"], "Find the AUC. Which is best?"),
         (["Give the AUC.", "Explain why."], "Find the AUC, and explain why."),
-        (["Draw it.", "Is it convex?"], "Draw it, and then answer this: is it convex?"),
+        (["Draw it.", "Is it convex?"], "Draw it. Is it convex?"),
         (
             ["Give the AUC.", "Scores double. Give the AP."],
             "Find the AUC. Scores double. Find the AP.",
         ),
+        (["Give the t that is best.", "Give the AP."], "Find the t that is best, and the AP."),
         (["Log loss:", "Give the AP."], "Log loss: Find the AP."),
     ],
 )
 def test_asks_are_joined_only_where_that_keeps_their_meaning(asks, sentence):
-    assert Asks([(ask,) for ask in asks]).sentence("Find {}.") == (sentence,)
+    assert Asks([(ask,) for ask in asks]).sentences("Find {}.") == (sentence,)
 
 
-def test_every_family_asks_in_one_sentence_and_labels_its_answers_apart():
+def test_every_family_labels_its_answers_apart_and_puts_options_right_after_their_ask():
     out = Layout(TEXT)
     for problem in (problem for family in every_variant() for problem in family):
         (brief,) = briefs([problem])
         labels = [out.inline(label) for label in brief.labels]
         assert len(set(labels)) == len(labels), labels
-        if wordings(problem) == [problem.question]:
-            last = brief.question[len(problem.question) - 1 :][:2]
-            given = len(getattr(problem.question[-1], "content", ()))
-            asked = out.inline(last[0 if given else 1].content)
-            before = out.inline(problem.question[-1].content) if given else ""
-            assert not re.search(r"[.?] [A-Z]", asked.removeprefix(before)), asked
+        blocks = brief.answered()
+        texts = [out.inline(b.content) if isinstance(b, Paragraph) else "" for b in blocks]
+        asks = [
+            texts[at - 1]
+            for at, block in enumerate(blocks)
+            if isinstance(block, Bullets) or texts[at].startswith("(A) ")
+        ]
+        choices = [part for part in problem.parts if part.options]
+        for part in choices:
+            if not part.spec.short:
+                assert any(ask.endswith(out.inline(part.ask)) for ask in asks), asks
+        assert not any(text.startswith("(A) ") and "(Answer:" in text for text in texts)
+
+        steps = worked_example(problem, brief)
+        for before, block in pairwise(steps):
+            if isinstance(block, Paragraph) and block.content[0] == strong("Substitution."):
+                assert not isinstance(before, Paragraph) or out.inline(before.content)[-1] != ":"
+
+
+def test_the_data_is_introduced_once_and_no_lead_in_says_that_it_changes(tmp_path):
+    data, path = tmp_path / "cases.csv", tmp_path / "set.toml"
+    rows = (f"{'Poor' if at % 7 < at / 20 else 'Good'},{at / 100}\n" for at in range(100))
+    data.write_text("outcome,risk\n" + "".join(rows))
+    path.write_text("format = 1\nbrief = true\n" + '[[problems]]\nfamily = "f-beta"\n' * 6)
+    sheet = drill.sheet(path, seed=1, data=data, label="outcome", score="risk", positive="Poor")
+    text = sheet.render()
+    assert text.count("cases.csv") == 1
+    assert text.index("cases.csv") < text.index("1. ")
+    assert not re.search("different|another example|new case|This time", text)
 
 
 def test_a_worked_example_has_the_tutorials_steps_and_one_mistake():

@@ -1,4 +1,4 @@
-"""Problems as a tutorial words them: the givens, one sentence that asks, and labeled answers.
+"""Problems as a tutorial words them: the givens, the asks run together, and labeled answers.
 
 A problem's own numbers choose its wording. So the wording takes nothing from the stream that draws
 the numbers, needs no place in a recipe, and stays the same for as long as the numbers do.
@@ -6,6 +6,7 @@ the numbers, needs no place in a recipe, and stays the same for as long as the n
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple, assert_never
 
 from drill.document.blocks import Block, Blocks, Bullets, Inline, Inlines, Maths, Paragraph, strong
@@ -30,8 +31,9 @@ _INSTRUCTIONS = (
     "Try these questions before you move on",
 )
 # These go before a question that would open like an earlier one. The second kind keeps its capital.
-_LEAD_INS = ("This time, ", "In another example, ", "Next, ", "In a different setting, ", "Here, ")
-_LEAD_SENTENCES = ("Try another. ", "Here is a new case. ", "Now take this one. ", "One more. ")
+# None may say that anything has changed, since the questions can share a story or a data set.
+_LEAD_INS = ("Next, ", "In this problem, ", "For this question, ", "Here, ", "Now, ")
+_LEAD_SENTENCES = ("Try another. ", "Here is the next one. ", "Now take this one. ", "One more. ")
 _DECIMAL = re.compile(r"((?<![\w$.,-])-?\d+\.\d+(?![\w%]|\.\d))")
 # Options that are no longer than this share a line.
 _SHORT_OPTION = 24
@@ -44,6 +46,14 @@ class Brief(NamedTuple):
     labels: list[Inlines]  # one for each part
     answers: Inlines
     more: Blocks  # the model answers that do not fit in a paragraph
+    ends_in_options: bool
+
+    def answered(self) -> Blocks:
+        """The question with its answers, which must not look like a part of the last option."""
+        answers = ("(Answer: ", *self.answers, ")")
+        if self.ends_in_options:
+            return (*self.question, Paragraph(answers), *self.more)
+        return (*_run_on(self.question, answers), *self.more)
 
 
 def _stream(problem: Problem) -> Stream:
@@ -60,13 +70,24 @@ def instruction(problems: Sequence[Problem]) -> str:
     return f"{start}, and round to four decimal places." if rounds else f"{start}."
 
 
-def briefs(problems: Iterable[Problem], *, lead_ins: bool = True) -> Iterator[Brief]:
-    """Each problem in short, worded unlike those before it for as long as the wordings last."""
+def shared_data(problems: Sequence[Problem]) -> str:
+    """The text that introduces the user's data, if all the problems are about the same data."""
+    intros = {p.parts[0].solved.story.words["intro"] if p.recipe.data else "" for p in problems}
+    return intros.pop() if len(intros) == 1 else ""
+
+
+def briefs(
+    problems: Iterable[Problem], *, lead_ins: bool = True, said: str = ""
+) -> Iterator[Brief]:
+    """Each problem in short, worded unlike those before it for as long as the wordings last.
+
+    `said` is an introduction that stands above all the problems, so that none has to repeat it.
+    """
     openings: set[str] = set()
     frames: list[str] = []
     for problem in problems:
         stream = _stream(problem)
-        choices = stream.shuffled(wordings(problem))
+        choices = stream.shuffled([_without(said, one) for one in wordings(problem)])
         if lead_ins:
             choices += list(_with_lead_ins(choices[0]))
         givens = next((one for one in choices if _opening(one) not in openings), choices[0])
@@ -98,6 +119,14 @@ def wordings(problem: Problem) -> list[Blocks]:
     return found
 
 
+def _without(intro: str, blocks: Blocks) -> Blocks:
+    match blocks:
+        case (Paragraph((str() as text, *content)), *rest) if intro and text.startswith(intro):
+            left = tuple(filter(None, (text.removeprefix(intro).lstrip(), *content)))
+            return (Paragraph(left), *rest) if left else tuple(rest)
+    return blocks
+
+
 def _first_words(blocks: Blocks) -> str:
     match blocks:
         case (Paragraph((str() as text, *_)), *_):
@@ -106,7 +135,9 @@ def _first_words(blocks: Blocks) -> str:
 
 
 def _opening(blocks: Blocks) -> str:
-    return " ".join(re.sub(r"\d[\d.,%]*", "0", _first_words(blocks)).split()[:2])
+    """The first two words, or the first alone if a comma follows it: "Next"."""
+    words = re.sub(r"\d[\d.,%]*", "0", _first_words(blocks)).split()
+    return " ".join(words[:2]).partition(",")[0]
 
 
 def _with_lead_ins(blocks: Blocks) -> Iterator[Blocks]:
@@ -127,21 +158,23 @@ def _brief(problem: Problem, givens: Blocks, frame: str) -> Brief:
         (part.spec.label,) if part.spec.label else label
         for part, label in zip(parts, asks.labels(list(map(_plain_label, parts))), strict=True)
     ]
-    question = [
+    question = tuple(
         block._replace(content=_with_math(block.content)) if isinstance(block, Paragraph) else block
-        for block in run_on(givens, asks.sentence(frame))
-    ]
-    is_one_choice = sum(bool(part.options) for part in parts) == 1
-    answers, more = list[Inlines](), list[Block]()
-    for part, label in zip(parts, labels, strict=True):
-        question += _options(part, () if is_one_choice else label)
-        answers.append(_labeled_answer(part, label))
-        if part.kind.is_written and not _is_prose(part.model):
-            more += part.model
-    return Brief(tuple(question), labels, _separated(answers, "; "), tuple(more))
+        for block in givens
+    )
+    # Each run of asks stops at a part with options, so that they come right after their own ask.
+    stops = [at for at, part in enumerate(parts, 1) if part.options or at == len(parts)]
+    for start, stop in pairwise([0, *stops]):
+        asked = _with_math(asks.sentences(frame, slice(start, stop)))
+        question = (*question, Paragraph(asked)) if start else _run_on(question, asked)
+        question += tuple(_options(parts[stop - 1]))
+    answers = _separated(map(_labeled_answer, parts, labels), "; ")
+    models = (part.model for part in parts if part.kind.is_written and not _is_prose(part.model))
+    more = tuple(block for model in models for block in model)
+    return Brief(question, labels, answers, more, ends_in_options=bool(parts[-1].options))
 
 
-def run_on(blocks: Blocks, sentence: Inlines) -> Blocks:
+def _run_on(blocks: Blocks, sentence: Inlines) -> Blocks:
     """The blocks and then the sentence, which joins the last of them if that is a paragraph."""
     match blocks:
         case (*others, Paragraph(content)):
@@ -177,14 +210,12 @@ def _separated(pieces: Iterable[Inlines], gap: str) -> Inlines:
     return tuple(inline for piece in pieces for inline in (gap, *piece))[1:]
 
 
-def _options(part: Part, label: Inlines) -> Iterator[Block]:
+def _options(part: Part) -> Iterator[Block]:
     options = [(strong(f"({o.letter})"), " ", *_with_math(o.text)) for o in part.options]
-    title = ("Options for ", *label, ":") if label else ()
     if any(text_length(option.text) > _SHORT_OPTION for option in part.options):
-        yield from (Paragraph(title),) if title else ()
         yield Bullets(tuple(options))
     elif options:
-        yield Paragraph(_separated(filter(None, (title, *options)), " "))
+        yield Paragraph(_separated(options, " "))
 
 
 def as_math(value: Value, style: NumberStyle) -> Inlines:

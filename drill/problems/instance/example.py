@@ -8,6 +8,7 @@ from drill.problems.instance.brief import Brief, as_math
 from drill.problems.instance.part import Part
 from drill.problems.instance.problem import Problem
 from drill.problems.instance.solution import working
+from drill.problems.writing.asking import SENTENCE_END
 
 
 def worked_example(problem: Problem, brief: Brief) -> Blocks:
@@ -17,18 +18,37 @@ def worked_example(problem: Problem, brief: Brief) -> Blocks:
         # The family's short method stands in for the text and figures between its lines of working.
         lines = [block for block in blocks if isinstance(block, Equation | Table)]
         blocks = [*method.blocks(first.page()), *lines]
-    start = next(
-        (at for at, b in enumerate(blocks) if isinstance(b, Equation | Table)), len(blocks)
-    )
+    method_text, substitution = _split(blocks)
     reasons = (Paragraph(p.right_option.why) for p in problem.parts if _has_reason(p))
     return (
-        *_headed("Method.", blocks[:start]),
-        *_headed("Substitution.", blocks[start:]),
+        *_headed("Method.", method_text),
+        *_headed("Substitution.", substitution),
         Paragraph((strong("Result:"), " ", *brief.answers, "."), "answer"),
         *brief.more,
         *reasons,
         *_mistake(problem.parts, brief.labels),
     )
+
+
+def _split(blocks: Sequence[Block]) -> tuple[Sequence[Block], Sequence[Block]]:
+    """What comes before the working, and the working with any sentence that leads into it."""
+    start = next(
+        (at for at, b in enumerate(blocks) if isinstance(b, Equation | Table)), len(blocks)
+    )
+    match blocks[:start]:
+        case (*before, Paragraph((*_, str() as end) as text)) if end.endswith(":"):
+            earlier, last = _last_sentence(text)
+            kept = [Paragraph(earlier)] if earlier else []
+            return [*before, *kept], [Paragraph(last), *blocks[start:]]
+    return blocks[:start], blocks[start:]
+
+
+def _last_sentence(text: Inlines) -> tuple[Inlines, Inlines]:
+    """The text before its last sentence, and that sentence."""
+    for at, piece in reversed(list(enumerate(text))):
+        if isinstance(piece, str) and len(sentences := SENTENCE_END.split(piece)) > 1:
+            return (*text[:at], " ".join(sentences[:-1])), (sentences[-1], *text[at + 1 :])
+    return (), text
 
 
 def _has_reason(part: Part) -> bool:

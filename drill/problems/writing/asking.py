@@ -1,8 +1,8 @@
 """Joining what several parts ask into one sentence, and naming each part's answer.
 
-An ask is read as English. "Calculate the recall." names a thing, "Which is best?" is a question,
-and "Explain why." is a task. Text that is none of these, or that sets up a new situation, stays a
-sentence of its own, because moving it could change what is asked.
+An ask is read as English. "Calculate the recall." names a thing, and "Explain why." is a task.
+These join. A question stays a sentence of its own, which is easier to read. So does any other text,
+or an ask that sets up a new situation, because moving it could change what is asked.
 """
 
 import re
@@ -31,12 +31,11 @@ _TASK = re.compile(
     r"|name|pick|read|recommend|reply|report|say|show|sketch|state|tell|write)\b.*\.",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r'(?:(?<=[.?!])|(?<=[.?!]"))(?<!\be\.g\.)(?<!\bvs\.) (?=[^a-z\d])')
+SENTENCE_END = re.compile(r'(?:(?<=[.?!])|(?<=[.?!]"))(?<!\be\.g\.)(?<!\bvs\.) (?=[^a-z\d])')
 # The start of what follows a thing's name: "the precision| at point B".
 _AFTER_NAME = re.compile(
     r"[,:]| \(| (?:after|at|before|between|for|from|if|in|of|on|that|under|when|with)\b"
 )
-_PLURAL = re.compile(r"the (?:two|three|four|five|six|\w+[^su\W]s)\b")
 # The words that can start a sentence and are never names.
 _COMMON_WORD = re.compile(
     r"(?:A(?= [a-z\d])|An|The|This|These|Each|Every|All|Some|One|Two|Three|Of|In|On|At|Among|For"
@@ -48,7 +47,6 @@ _FIRST_MARK = 0xF0000  # a private use area of Unicode
 
 class _Kind(Enum):
     THING = auto()
-    QUESTION = auto()
     TASK = auto()
     OTHER = auto()
 
@@ -86,12 +84,13 @@ class Asks:
         pieces = filter(None, re.split(f"([{chr(_FIRST_MARK)}-\U000ffffd])", text))
         return tuple(self._pieces.get(piece, piece) for piece in pieces)
 
-    def sentence(self, frame: str) -> Inlines:
-        """All that is asked. `frame` is one of `FRAMES`."""
+    def sentences(self, frame: str, which: slice = slice(None)) -> Inlines:
+        """What these asks ask. `frame` is one of `FRAMES`, and words the first list of things."""
         sentences: list[str] = []
-        for group in _joinable(self._asks):
+        for group in _joinable(self._asks[which]):
             after = dict.fromkeys(sentence for ask in group for sentence in ask.after)
-            sentences += [*group[0].before, _joined(group, frame), *after]
+            joined = _joined(group, FRAMES[0] if sentences or which.start else frame)
+            sentences += [*group[0].before, joined, *after]
         return self._inlines(" ".join(sentences))
 
     def labels(self, fallbacks: Sequence[str]) -> list[Inlines]:
@@ -109,7 +108,7 @@ class Asks:
 
 
 def _read(text: str) -> _Ask:
-    sentences = _SENTENCE_END.split(text)
+    sentences = SENTENCE_END.split(text)
     for at, sentence in enumerate(sentences):
         before, after = sentences[:at], sentences[at + 1 :]
         thing = _THING.fullmatch(sentence)
@@ -117,8 +116,8 @@ def _read(text: str) -> _Ask:
         if thing and not any(_TASK.match(rest) for rest in re.split(" and | then ", sentence)[1:]):
             words = re.sub(r": (.+)", r" (\1)", thing[1]).replace(") (", "; ")
             return _Ask(before, sentence, _Kind.THING, words, after)
-        if sentence.endswith("?") and starts_with_common_word(sentence):
-            return _Ask(before, sentence, _Kind.QUESTION, uncapitalized(sentence[:-1]), after)
+        if sentence.endswith("?"):
+            break
         if _TASK.fullmatch(sentence):
             return _Ask(before, sentence, _Kind.TASK, uncapitalized(sentence[:-1]), after)
     return _Ask([], text, _Kind.OTHER, text, [])
@@ -134,14 +133,11 @@ def _name(thing: str) -> str:
 
 
 def _joinable(asks: Sequence[_Ask]) -> Iterator[list[_Ask]]:
-    """Runs of asks that can each be one sentence. A task cannot follow a question in one."""
+    """Runs of asks that can each be one sentence."""
     group: list[_Ask] = []
     for ask in asks:
-        kinds = {earlier.kind for earlier in group}
         if group and (
-            ask.before not in ([], group[0].before)
-            or _Kind.OTHER in (*kinds, ask.kind)
-            or (ask.kind is _Kind.TASK and _Kind.QUESTION in kinds)
+            ask.before not in ([], group[0].before) or _Kind.OTHER in (group[0].kind, ask.kind)
         ):
             yield group
             group = []
@@ -150,35 +146,15 @@ def _joinable(asks: Sequence[_Ask]) -> Iterator[list[_Ask]]:
 
 
 def _joined(asks: Sequence[_Ask], frame: str) -> str:
-    kinds = [ask.kind for ask in asks]
-    if set(kinds) == {_Kind.THING}:
+    if all(ask.kind is _Kind.THING for ask in asks):
         return frame.format(_things([ask.words for ask in asks]))
     if len(asks) == 1:
         return asks[0].sentence
-    if _Kind.QUESTION not in kinds:
-        return f"{capital(_clauses(asks, as_question=False))}."
-    if _Kind.TASK not in kinds:
-        return f"{capital(_clauses(asks, as_question=True))}?"
-    first = kinds.index(_Kind.QUESTION)
-    tasks, questions = asks[:first], asks[first:]
-    return (
-        f"{capital(_clauses(tasks, as_question=False))}, and then answer this: "
-        f"{_clauses(questions, as_question=True)}?"
-    )
-
-
-def _clauses(asks: Sequence[_Ask], *, as_question: bool) -> str:
     clauses: list[str] = []
     for kind, run in groupby(asks, lambda ask: ask.kind):
         words = [ask.words for ask in run]
-        if kind is not _Kind.THING:
-            clauses += words
-        elif as_question:
-            verb = "are" if len(words) > 1 or _PLURAL.match(words[0]) else "is"
-            clauses.append(f"what {verb} {_things(words)}")
-        else:
-            clauses.append(f"find {_things(words)}")
-    return _series(clauses, pair=", and ")
+        clauses += [f"find {_things(words)}"] if kind is _Kind.THING else words
+    return f"{capital(_series(clauses, pair=', and '))}."
 
 
 def _things(things: list[str]) -> str:
@@ -189,7 +165,8 @@ def _things(things: list[str]) -> str:
         if count > 1:
             shared = _series([thing.removesuffix(ending) for thing in things[:count]]) + ending
             return _series([shared, *things[count:]], pair=", and ")
-    return _series(things)
+    # Without a comma, the second thing would seem to belong to the first one's clause.
+    return _series(things, pair=", and " if " that " in things[0] else " and ")
 
 
 def _series(items: Sequence[str], pair: str = " and ") -> str:
