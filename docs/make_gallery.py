@@ -6,7 +6,7 @@ import drill
 from drill.document.blocks import Figure
 from drill.files import write_files
 from drill.problems.bank import lookup
-from drill.problems.bank.misconceptions import catalogue
+from drill.problems.bank.misconceptions import catalog
 from drill.render.formats.md import MARKDOWN
 from drill.render.layout import Layout
 from drill.render.paper import short_answers
@@ -30,7 +30,7 @@ def gallery() -> dict[Path, bytes]:
     text = page.render(
         families=lookup.families(),
         sets=lookup.sets(),
-        mistakes=catalogue().values(),
+        mistakes=catalog().values(),
         example=lambda family: drill.problem(family, seed="gallery").sheet.drawn[0],
         short_answers=short_answers,
         layout=layout,

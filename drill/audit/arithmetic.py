@@ -9,7 +9,7 @@ from fractions import Fraction
 from itertools import pairwise
 from statistics import NormalDist
 
-from drill.document.blocks import Block, Bullets, Equation, Inlines, Maths, Paragraph, Styled
+from drill.document.blocks import Block, Bullets, Equation, InlineMath, Inlines, Paragraph, Styled
 from drill.document.math_tree import NEW_LINE, THIN_SPACE, WIDE_SPACE, Atom, MathRow, split
 from drill.render.markup.math_notation import plain
 
@@ -57,7 +57,7 @@ def _rows(blocks: Iterable[Block]) -> Iterator[MathRow]:
 
 def _inline_rows(content: Inlines) -> Iterator[MathRow]:
     for inline in content:
-        if isinstance(inline, Maths):
+        if isinstance(inline, InlineMath):
             yield inline.row
         elif isinstance(inline, Styled):
             yield from _inline_rows(inline.content)

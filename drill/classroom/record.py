@@ -115,8 +115,8 @@ class Record:
     def mistakes(self) -> list[dict[str, Misconception]]:
         """For each problem, the mistakes that an answer to it may show."""
         with reading(self.path):
-            catalogue = stored.read_catalogue(self.plan_data)
-        return [catalogue | stored.known_mistakes(request) for request in self.requests]
+            catalog = stored.read_catalog(self.plan_data)
+        return [catalog | stored.known_mistakes(request) for request in self.requests]
 
     def problems(self, version: Version) -> list[Problem]:
         problems: list[Problem] = []
@@ -136,7 +136,7 @@ class Record:
 
     def as_bytes(self) -> bytes:
         """JSON with a line for each paper."""
-        plan = stored.with_catalogue(self.plan_data)
+        plan = stored.with_catalog(self.plan_data)
         head = {"format": FORMAT, "settings": self.settings._asdict(), "plan": plan}
         lines = [f'{json.dumps(head, indent=1)[:-2]},\n "papers": ['.encode()]
         for number, student, stem, release, problems in self.versions:

@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from drill.errors import DrillError
-from drill.problems.bank.misconceptions import Misconception, catalogue
+from drill.problems.bank.misconceptions import Misconception, catalog
 from drill.problems.bank.stories import Story, StoryChoice
 from drill.problems.bank.toml_entry import Entry, split_family
 from drill.problems.family.display import Notation, as_data
@@ -98,16 +98,16 @@ def _read_story(data: object) -> StoryChoice:
     return restored_story(data) if isinstance(data, dict) else bool(data)
 
 
-def with_catalogue(plan: Data) -> Data:
+def with_catalog(plan: Data) -> Data:
     """The plan, with any mistakes that are new in the catalog added to its own copy of it."""
     today = {
         id: {"name": known.name, "why": known.why, "remedy": known.remedy}
-        for id, known in catalogue().items()
+        for id, known in catalog().items()
     }
     return plan | {"mistakes": today | plan["mistakes"]}
 
 
-def read_catalogue(plan: Data) -> dict[str, Misconception]:
+def read_catalog(plan: Data) -> dict[str, Misconception]:
     return {id: Misconception(id, **entry) for id, entry in plan["mistakes"].items()}
 
 

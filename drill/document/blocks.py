@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from drill.document.math_tree import MathRow
 
 
-class Maths(NamedTuple):
+class InlineMath(NamedTuple):
     row: MathRow
 
 
@@ -17,7 +17,7 @@ class Styled(NamedTuple):
     content: "Inlines"
 
 
-Inline: TypeAlias = str | Maths | Styled
+Inline: TypeAlias = str | InlineMath | Styled
 Inlines: TypeAlias = tuple[Inline, ...]
 
 
@@ -95,7 +95,7 @@ def length(content: Inlines) -> int:
         len(i.encode(errors="replace"))
         if isinstance(i, str)
         else 4 * len(i.row)
-        if isinstance(i, Maths)
+        if isinstance(i, InlineMath)
         else length(i.content)
         for i in content
     )

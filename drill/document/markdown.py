@@ -15,9 +15,9 @@ from drill.document.blocks import (
     Bullets,
     Equation,
     Inline,
+    InlineMath,
     Inlines,
     Listing,
-    Maths,
     Paragraph,
     Styled,
     Table,
@@ -197,7 +197,7 @@ def _inline(node: "SyntaxTreeNode") -> Inlines:
         case "code_inline":
             return (Styled("code", _text(node.content)),)
         case "math_inline" | "math_inline_double":
-            return (Maths(read_tex(node.content)),)
+            return (InlineMath(read_tex(node.content)),)
     return _inlines(node)
 
 
@@ -224,7 +224,7 @@ class _Filler(NamedTuple):
             case Paragraph(content):
                 yield from self.paragraph(content)
             case Equation(row):
-                yield from (Equation(self.maths(line)) for line in split(row, NEW_LINE))
+                yield from (Equation(self.math(line)) for line in split(row, NEW_LINE))
             case Listing(text):
                 yield Listing(_HOLE.sub(lambda found: self.words(found[0]), text))
             case Bullets(items, numbered):
@@ -249,8 +249,8 @@ class _Filler(NamedTuple):
     def inlines(self, content: Inlines) -> Inlines:
         filled: list[Inline] = []
         for inline in content:
-            if isinstance(inline, Maths):
-                filled.append(Maths(self.maths(inline.row)))
+            if isinstance(inline, InlineMath):
+                filled.append(InlineMath(self.math(inline.row)))
             elif isinstance(inline, Styled):
                 filled.append(Styled(inline.style, self.inlines(inline.content)))
             elif filled and isinstance(filled[-1], str):
@@ -265,7 +265,7 @@ class _Filler(NamedTuple):
                 filled[at] = text if at < len(filled) - 1 else text.rstrip()
         return tuple(filter(None, filled))
 
-    def maths(self, row: MathRow) -> MathRow:
+    def math(self, row: MathRow) -> MathRow:
         filled = [self.atom(atom) for atom in row]
         # An equals sign beside a rounded value becomes ≈, so that the line stays true.
         relations = [at for at, atom in enumerate(row) if atom.kind == "relation"]
@@ -283,7 +283,7 @@ class _Filler(NamedTuple):
 
     def atom(self, atom: Atom) -> Atom:
         if atom.rows:
-            return atom._replace(rows=tuple(map(self.maths, atom.rows)))
+            return atom._replace(rows=tuple(map(self.math, atom.rows)))
         if atom.kind == "hole":
             kind: AtomKind = "number" if isinstance(self.filling(atom.text), Numeral) else "word"
             return Atom(kind, self.words(atom.text).replace("$", ""))

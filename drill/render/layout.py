@@ -5,7 +5,16 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import assert_never
 
-from drill.document.blocks import Block, Figure, Inlines, Maths, Paragraph, Styled, Table, length
+from drill.document.blocks import (
+    Block,
+    Figure,
+    InlineMath,
+    Inlines,
+    Paragraph,
+    Styled,
+    Table,
+    length,
+)
 from drill.document.math_tree import MathRow
 from drill.render.markup import escaping, fitting
 from drill.render.options import MathDelimiters
@@ -111,7 +120,7 @@ class Layout:
             escape(inline)
             if isinstance(inline, str)
             else self.markup.math(inline.row, self.math, room)
-            if isinstance(inline, Maths)
+            if isinstance(inline, InlineMath)
             else self._styled(inline)
             for inline in content
         )

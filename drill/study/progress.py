@@ -109,13 +109,13 @@ class Progress:
             del self.misses[next(iter(self.misses))]
 
     @property
-    def commonest(self) -> list[str]:
+    def most_common(self) -> list[str]:
         """The ids of the mistakes made, most frequent first, with those overcome at the end."""
         return sorted(self.habits, key=lambda id: (not (h := self.habits[id]).is_live, -h.times))
 
     @property
     def repeated(self) -> list[str]:
-        return [id for id in self.commonest if (h := self.habits[id]).is_live and h.times > 1]
+        return [id for id in self.most_common if (h := self.habits[id]).is_live and h.times > 1]
 
     @property
     def troubled(self) -> set[str]:

@@ -147,7 +147,7 @@ def _topics(families: Sequence[FamilyStats]) -> Iterator[TopicStats]:
 
 
 def _mistakes(progress: Progress, stored: dict[str, Misconception]) -> Iterator[MistakeStats]:
-    for id in progress.commonest:
+    for id in progress.most_common:
         habit = progress.habits[id]
         known = misconception(id) or stored.get(id) or Misconception(id, id, "", "")
         yield MistakeStats(*known, habit.times, date.fromisoformat(habit.day), habit.is_live)

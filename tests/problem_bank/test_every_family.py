@@ -2,7 +2,7 @@ import pytest
 from support import ROOT
 
 import drill
-from drill.problems.bank.misconceptions import catalogue
+from drill.problems.bank.misconceptions import catalog
 from drill.problems.bank.stories import stories
 
 FAMILIES = [family.id for family in drill.families()]
@@ -29,7 +29,7 @@ def test_the_bank_covers_the_subject_in_many_stories():
     named |= {m.id for part in parts for option in part.options for m in option.mistakes}
     assert len(FAMILIES) >= 46
     assert len(named) >= 100
-    assert named <= catalogue().keys()
+    assert named <= catalog().keys()
     assert {problem.recipe.story for problem in problems} >= stories().keys()
 
 

@@ -93,7 +93,7 @@ class Tally:
             for id in result.mistakes:
                 self._answers[id][question] += 1
 
-    def commonest(self) -> list[CommonMistake]:
+    def most_common(self) -> list[CommonMistake]:
         mistakes = []
         for id, answers in self._answers.items():
             known = self._known[min(answers).problem - 1][id]

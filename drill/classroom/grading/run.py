@@ -103,7 +103,10 @@ def mark_class_set(folder: Path, options: MarkOptions, progress: Progress) -> Cl
                 yield from written.items()
             grades = csv_bytes(reports.gradebook(run.grades, [part.heading for part in asked]))
             yield from ((path, grades) for path in gradebooks)
-            yield outputs.marks / MISTAKES, csv_bytes(reports.mistake_table(run.tally.commonest()))
+            yield (
+                outputs.marks / MISTAKES,
+                csv_bytes(reports.mistake_table(run.tally.most_common())),
+            )
             yield outputs.marks / ROWS, csv_bytes(reports.row_table(rows.reports))
             lines = csv_bytes([review.HEADINGS, *entries.table(rows.reports, remarks)])
             yield from ((path, lines) for path in (outputs.marks / REVIEW, folder / REVIEW_COPY))
@@ -112,7 +115,7 @@ def mark_class_set(folder: Path, options: MarkOptions, progress: Progress) -> Cl
         write_files(outputs.in_place_of_earlier(files()), force=options.force, replace=outputs)
     return ClassMarks(
         grades=tuple(run.grades),
-        mistakes=tuple(run.tally.commonest()),
+        mistakes=tuple(run.tally.most_common()),
         review=tuple(entries.table(rows.reports, remarks)),
         notes=(*notes, *rows.notes),
         gradebook=gradebooks[0],

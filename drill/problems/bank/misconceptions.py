@@ -40,5 +40,5 @@ def misconception(id: str) -> Misconception | None:
     return next((known[id] for known in map(mistakes_of, topics().values()) if id in known), None)
 
 
-def catalogue() -> dict[str, Misconception]:
+def catalog() -> dict[str, Misconception]:
     return {id: entry for topic in topics().values() for id, entry in mistakes_of(topic).items()}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Set
 
 from drill.errors import closest, quoted, suggestion
 from drill.problems.bank.error_list import ErrorList
-from drill.problems.bank.misconceptions import Misconception, catalogue, misconception
+from drill.problems.bank.misconceptions import Misconception, catalog, misconception
 from drill.problems.bank.toml_entry import Entry
 from drill.problems.family.model import MistakeSpec, OptionSpec, PartSpec, Step
 from drill.problems.family.read_steps import StepReader, stand_in
@@ -110,7 +110,7 @@ class PartReader:
             entry.error(
                 f"the mistake {quoted(id)} is not in the catalog. Describe it in a table "
                 "[mistakes.your-id] with name, why and remedy."
-                + suggestion(id, catalogue() | self.own)
+                + suggestion(id, catalog() | self.own)
             )
         )
         return Misconception(id, "", "", "")

@@ -9,7 +9,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple, assert_never
 
-from drill.document.blocks import Block, Blocks, Bullets, Inline, Inlines, Maths, Paragraph, strong
+from drill.document.blocks import (
+    Block,
+    Blocks,
+    Bullets,
+    Inline,
+    InlineMath,
+    Inlines,
+    Paragraph,
+    strong,
+)
 from drill.document.blocks import length as text_length
 from drill.document.math_tree import Atom
 from drill.errors import listed
@@ -202,7 +211,7 @@ def _with_math(content: Inlines) -> Inlines:
             pieces.append(inline)
             continue
         for at, text in enumerate(_DECIMAL.split(inline)):
-            pieces.append(Maths((Atom("number", text),)) if at % 2 else text)
+            pieces.append(InlineMath((Atom("number", text),)) if at % 2 else text)
     return tuple(filter(None, pieces))
 
 
@@ -225,10 +234,10 @@ def as_math(value: Value, style: NumberStyle) -> Inlines:
         return (text,)
     if isinstance(value, Point):
         x, y = (Atom("number", as_answer(cell, style)) for cell in value)
-        return (Maths((Atom("brackets", "()", ((x, Atom("mark", ","), y),)),)),)
+        return (InlineMath((Atom("brackets", "()", ((x, Atom("mark", ","), y),)),)),)
     if isinstance(value, tuple):
         return _separated((as_math(cell, style) for cell in value), ", ")
-    return (Maths((Atom("number", text),)),)
+    return (InlineMath((Atom("number", text),)),)
 
 
 def _is_prose(blocks: Blocks) -> bool:

@@ -10,8 +10,8 @@ from sympy import Rational
 from drill.document.blocks import (
     Blocks,
     Equation,
+    InlineMath,
     Inlines,
-    Maths,
 )
 from drill.formula.functions import IRRATIONAL
 from drill.formula.tree import Formula, Variable, substitute
@@ -165,7 +165,7 @@ class Part:
             # Its numbers must not be the answers to other parts.
             secret = solved.variant.reaches(set(solved.asked) - {name, *self.givens}, name)
             if row := solved.working.set_up(name, formula, numbers=not secret):
-                hints.append(("Start with ", Maths(row), "."))
+                hints.append(("Start with ", InlineMath(row), "."))
                 break
         return tuple(filter(None, hints))
 

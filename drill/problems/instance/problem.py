@@ -49,7 +49,7 @@ class Problem:
 
     @cached_property
     def solution(self) -> Blocks:
-        """The worked solution: each part's method, working, answer and commonest mistake."""
+        """The worked solution: each part's method, working, answer and most common mistake."""
         return tuple(block for blocks in self.solution_by_part.values() for block in blocks)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""A worked solution: each part's method, working, answer and commonest mistake."""
+"""A worked solution: each part's method, working, answer and most common mistake."""
 
 from collections.abc import Iterator, Sequence
 

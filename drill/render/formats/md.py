@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from drill.document.blocks import Block, Figure, Inlines, Listing, Maths
+from drill.document.blocks import Block, Figure, InlineMath, Inlines, Listing
 from drill.document.math_tree import MathRow
 from drill.render.formats.base import TemplateFormat
 from drill.render.layout import Escape, Layout
@@ -52,7 +52,7 @@ class Markdown(TemplateFormat):
     def prepare_line(self, content: Inlines, delimiters: MathDelimiters) -> tuple[Inlines, Escape]:
         if delimiters is MathDelimiters.DOLLAR:
             content = markdown_math.for_github(content)
-            if any(isinstance(inline, Maths) for inline in content):
+            if any(isinstance(inline, InlineMath) for inline in content):
                 return content, markdown_math.text_beside_math
         return content, self.escape
 

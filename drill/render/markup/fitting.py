@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import cycle
 from typing import NamedTuple
 
-from drill.document.blocks import Inlines, Maths, Styled, Table
+from drill.document.blocks import InlineMath, Inlines, Styled, Table
 from drill.document.math_symbols import LARGE_OPERATORS
 from drill.document.math_tree import THIN_SPACE, Atom, MathRow
 from drill.render.markup import math_notation
@@ -171,7 +171,7 @@ def _widest_word(content: Inlines) -> float:
     """The width of the longest stretch that a line cannot break in."""
     widths = [0.0]
     for inline in content:
-        if isinstance(inline, Maths):
+        if isinstance(inline, InlineMath):
             widths.append(min(formula_width(inline.row), CELL_ROOM.phone))
         elif isinstance(inline, Styled):
             widths.append(_DESKTOP_HEADING_SCALE * _widest_word(inline.content))

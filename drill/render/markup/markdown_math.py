@@ -7,7 +7,7 @@ No spelling of `\\%` suits both, so math that needs such an escape is written as
 import re
 from collections.abc import Iterator
 
-from drill.document.blocks import Inline, Inlines, Maths, Styled
+from drill.document.blocks import Inline, InlineMath, Inlines, Styled
 from drill.document.math_tree import MathRow
 from drill.render.markup import math_notation
 from drill.render.markup.escaping import markdown_text
@@ -49,7 +49,7 @@ def for_github(content: Inlines) -> Inlines:
 def _math_outside_italics(inline: Inline) -> Iterator[Inline]:
     """GitHub does not find math inside italics, so only the words around the math are italic."""
     inside = inline.content if isinstance(inline, Styled) and inline.style == "em" else ()
-    if not any(isinstance(piece, Maths) for piece in inside):
+    if not any(isinstance(piece, InlineMath) for piece in inside):
         yield inline
         return
     for piece in inside:
@@ -61,7 +61,9 @@ def _math_outside_italics(inline: Inline) -> Iterator[Inline]:
 
 
 def _for_github(before: Inline, inline: Inline, after: Inline) -> Inline:
-    if isinstance(inline, Maths) and not (survives(inline.row) and _stands_apart(before, after)):
+    if isinstance(inline, InlineMath) and not (
+        survives(inline.row) and _stands_apart(before, after)
+    ):
         return math_notation.plain(inline.row)
     return inline
 

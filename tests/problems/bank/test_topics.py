@@ -8,7 +8,7 @@ from support import ROOT, family_file
 
 from drill.folders import BANK
 from drill.problems.bank import lookup
-from drill.problems.bank.misconceptions import catalogue, mistakes_of
+from drill.problems.bank.misconceptions import catalog, mistakes_of
 from drill.problems.bank.topics import USER_TOPIC, topics
 
 MISTAKE = """[forgets-the-base]
@@ -68,4 +68,4 @@ def test_every_family_file_of_the_bank_is_in_a_topic():
 def test_no_name_in_the_bank_means_two_things():
     names = [USER_TOPIC, *topics(), *lookup.family_paths(), *lookup.set_paths()]
     assert len(names) == len(set(names))
-    assert sum(len(mistakes_of(topic)) for topic in topics().values()) == len(catalogue())
+    assert sum(len(mistakes_of(topic)) for topic in topics().values()) == len(catalog())

@@ -8,7 +8,7 @@ import pytest
 from render_support import render, sheet_and_key
 from support import needs
 
-from drill.document.blocks import Equation, Maths, Paragraph, Table
+from drill.document.blocks import Equation, InlineMath, Paragraph, Table
 from drill.document.markdown import fill
 from drill.document.math_tree import Atom
 from drill.document.tex_reader import read_tex
@@ -26,7 +26,7 @@ FORMULAS = ["x_1 + {y^2}_2 + (z)_3", "[a](b)", "a<b>c", "> 1", "=", "-", "+ 1", 
 
 def awkward_paper():
     rows = [*map(read_tex, [*FORMULAS, r"5\%"]), *((Atom("word", words),) for words in WORDS)]
-    twice = [(Maths(row), " and ", Maths(row)) for row in rows]
+    twice = [(InlineMath(row), " and ", InlineMath(row)) for row in rows]
     table = Table(tuple((cell,) for cell in twice), "l")
     return Paper("Awkward", (*map(Equation, rows), *map(Paragraph, twice), table))
 
