@@ -205,7 +205,7 @@ def _fair_draws(
 
 
 def _no_fair_problem(request: Request, steps: Mapping[str, Step], flaw: Flaw) -> DrillError:
-    """The error for a request that cannot be drawn. It points to the line of the most common flaw."""
+    """The error for a request that cannot be drawn. It names the line of the usual flaw."""
     if request.pins:
         given = listed(f"{name}={value}" for name, value in request.pins.items())
         advice = ""
