@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
 
@@ -51,6 +52,7 @@ class Outputs:
         known = self._digests.get(self._name(path))
         return path.is_file() and known == sha256(path.read_bytes()).hexdigest()
 
+    @cached_property
     def earlier_feedback(self) -> list[Path]:
         """The files in the feedback folder that an earlier run wrote."""
         files = sorted((self.marks / FEEDBACK).rglob("*"))
@@ -64,7 +66,7 @@ class Outputs:
 
     def in_place_of_earlier(self, files: Iterable[tuple[Path, bytes]]) -> Iterator[File]:
         """The files, then the removal of all other feedback, then the new list of digests."""
-        stale, digests = dict.fromkeys(self.earlier_feedback()), dict(self._digests)
+        stale, digests = dict.fromkeys(self.earlier_feedback), dict(self._digests)
         for path, content in files:
             stale.pop(path, None)
             if path not in self._carried_over:

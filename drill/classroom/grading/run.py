@@ -32,7 +32,7 @@ from drill.classroom.record import Record, check_is_class_set, file_stem, read_r
 from drill.classroom.stored import Question, questions
 from drill.classroom.student_columns import NamedColumns
 from drill.classroom.students import Examinee, Student, examinee, loose_key
-from drill.errors import DrillError
+from drill.errors import DrillError, counted
 from drill.files import write_files
 from drill.problems.instance.part import Part
 from drill.render.formats import choose_document_format
@@ -70,6 +70,7 @@ class ClassMarks(NamedTuple):
         return Layout(TEXT, width=width).page(
             "text/marks.text",
             marks=self,
+            counted=counted,
             marked=len(marked),
             absent=[grade for grade in self.grades if not grade.marks],
             waiting=sum(grade.waiting for grade in marked),
@@ -174,8 +175,8 @@ def _take_in(
 
 def _feedback_formats(outputs: Outputs, format: str | None) -> list[DocumentFormat]:
     """The format asked for, and each that earlier feedback has, so that none goes out of date."""
-    earlier = [p for p in outputs.earlier_feedback() if p.parent == outputs.marks / FEEDBACK]
-    endings = [path.suffix.lstrip(".") for path in earlier if path.is_file()]
+    earlier = [p for p in outputs.earlier_feedback if p.parent == outputs.marks / FEEDBACK]
+    endings = list(dict.fromkeys(path.suffix.lstrip(".") for path in earlier if path.is_file()))
     names = [format, *endings] if format else endings or ["html"]
     return list(dict.fromkeys(map(choose_document_format, names)))
 
@@ -183,8 +184,8 @@ def _feedback_formats(outputs: Outputs, format: str | None) -> list[DocumentForm
 def _gradebooks(outputs: Outputs, options: MarkOptions) -> list[Path]:
     """Where the gradebook goes. One that is already in the usual place is kept up to date too."""
     usual, chosen = outputs.marks / GRADEBOOK, options.gradebook
-    is_edited = usual.is_file() and usual not in outputs
-    if is_edited and options.tables and not (chosen or options.force):
+    is_untouched = usual in outputs
+    if usual.is_file() and not is_untouched and options.tables and not (chosen or options.force):
         raise DrillError(
             f"{usual} has been edited. Move it, or name another place with -o. --force would "
             "replace it, but would also drop any earlier rows that these tables no longer have."
@@ -200,7 +201,7 @@ def _gradebooks(outputs: Outputs, options: MarkOptions) -> list[Path]:
     )
     if chosen.resolve() in {path.resolve() for path in needed}:
         raise DrillError(f"the gradebook would replace {chosen}. Choose another name for it.")
-    return [chosen, usual] if usual in outputs else [chosen]
+    return [chosen, usual] if is_untouched else [chosen]
 
 
 @dataclass
